@@ -1,0 +1,109 @@
+"""Standard Elo (Arpad Elo, The Rating of Chessplayers, 1978)."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from elocalc.rules.elo_step import MARGIN_RULES, EloStep
+from elocalc.rules.numbers import fixed, plain, plus, signed
+from elocalc.rules.options import option
+from elocalc.rules.step import Game, Player
+from elocalc.rules.stepwise import StepRules
+
+# Chess.com uses Glicko; the three values that are quoted for it only approximate that.
+K_PRESETS = (
+    (40, "FIDE: newcomers and juniors"),
+    (20, "FIDE: most players"),
+    (10, "FIDE: once rated 2400"),
+    (32, "Rule of thumb for Chess.com rapid"),
+    (24, "Rule of thumb for Chess.com blitz"),
+    (16, "Rule of thumb for Chess.com bullet"),
+)
+MARGIN_FORMULAS = {
+    "football": "1 up to one goal, 1.5 for two, then (11 + margin) / 8",
+    "nfl": "ln(margin + 1) × 2.2 / (2.2 + 0.001 × winner's lead), or 2.2 ln 2 for a tie",
+    "nba": "(margin + 3)^0.8 / (7.5 + 0.006 × winner's lead)",
+}
+
+
+def home_option(points: float) -> Any:
+    return option(points, "number", "Home advantage", "points added to the first side's rating", low=-1e6)
+
+
+@dataclass(frozen=True)
+class EloFamily(StepRules):
+    """The wording that every system built on `EloStep` shares."""
+
+    one_by_one = True
+
+    def step(self, initial: float = 1500.0) -> EloStep:
+        raise NotImplementedError
+
+    @property
+    def uses_margin(self) -> bool:
+        return bool(self.step().margin_rule)
+
+    def scale_points(self) -> float:
+        return self.step().scale
+
+    def new_game(self) -> Game:
+        game = Game()
+        game.home = 0.0 if getattr(self, "neutral", False) else 1.0
+        return game
+
+    def word_game(self, a: Player, b: Player, game: Game, change: float) -> list[str]:
+        step = self.step()
+        home = step.home * game.home
+        own = f"({plain(a.rating)} {plus(home)} at home)" if home else plain(a.rating)
+        expected = fixed(game.expected, 4)
+        lines = [f"Expected score: 1 / (1 + 10^(({plain(b.rating)} - {own}) / {plain(step.scale)})) = {expected}."]
+        factor, score = plain(game.factor), game.score
+        if step.margin_rule:
+            formula = MARGIN_FORMULAS[MARGIN_RULES[step.margin_rule]]
+            lines.append(f"A margin of {plain(game.margin)} multiplies by {plain(game.multiplier, 4)}: {formula}.")
+            factor += f" × {plain(game.multiplier, 4)}"
+        if step.rewards_shootouts and game.shootout:
+            score = 0.75 if game.shootout > 0 else 0.5
+            lines.append("A shoot-out scores 0.75 for its winner and 0.5 for its loser.")
+        sum_ = f"Change: {factor} × ({plain(score)} - {expected})"
+        if game.knockout and score < game.expected:
+            return [*lines, f"{sum_} is negative, and no points are lost in a knockout round: 0."]
+        return [
+            *lines,
+            f"{sum_} = " + (f"{signed(change, 0)}, in whole points." if step.whole_points else f"{signed(change, 2)}."),
+        ]
+
+
+@dataclass(frozen=True)
+class Elo(EloFamily):
+    name = "elo"
+    title = "Standard Elo"
+    one_by_one = False
+    rates_teams = True
+    columns: ClassVar[tuple[str, ...]] = ("neutral", "k", "weight", "season")
+
+    k: float = option(20.0, "positive", "K-factor", "the most that one game can move a rating", presets=K_PRESETS)
+    scale: float = option(400.0, "number", "Scale", "the gap at which the odds are 10 to 1", low=0.001)
+    home: float = home_option(0.0)
+    neutral: bool = option(False, "flag", "Neutral ground", "neither side is at home")
+    margin: str = option(
+        "none", "choice", "Margin rule", "weigh each game by its margin", choices=MARGIN_RULES, scope="league"
+    )
+    season_reset: float = option(
+        0.0,
+        "number",
+        "Season reset",
+        "the share of the way back to the initial rating between seasons",
+        high=1,
+        scope="league",
+    )
+    newcomer_k: float | None = option(None, "positive", "Newcomer's K", "K for a player's first games", scope="league")
+    newcomer_games: int = option(
+        30, "whole", "Newcomer's games", "how many games take the newcomer's K", scope="league"
+    )
+
+    def step(self, initial: float = 1500.0) -> EloStep:
+        step = EloStep(self.k, self.scale, self.home, self.margin)
+        step.season_reset, step.season_mean = self.season_reset, initial
+        if self.newcomer_k:
+            step.newcomer_k, step.newcomer_games = self.newcomer_k, self.newcomer_games
+        return step

@@ -1,0 +1,24 @@
+cimport cython
+from libc cimport math
+from elocalc.rules.step cimport Game, Player, Step, expectation, half_away
+
+cdef int NO_MARGIN, FOOTBALL, NFL, NBA
+
+cdef double points_won(double k, double score, double expected) noexcept
+
+@cython.locals(a=double, b=double, s=double, factor=double, change=double, ready=bint)
+cpdef tuple update(rating, opponent, score, k=*)
+
+@cython.locals(damping=double)
+cdef double margin_multiplier(int rule, double margin, double winners_lead) except? -1
+
+cdef class EloStep(Step):
+    cdef public double k, scale, home, newcomer_k, newcomer_games, season_reset, season_mean
+    cdef public int margin_rule
+    cdef public bint whole_points, rewards_shootouts
+    cpdef double lead(self, Player a, Player b, Game game) noexcept
+    cdef double factor(self, Player player, Game game) noexcept
+    cpdef void new_season(self, Player player) noexcept
+    cpdef double expect(self, Player a, Player b, Game game) except? -1
+    @cython.locals(lead=double, winners_lead=double, gain=double, other=double)
+    cpdef int meet(self, Player a, Player b, Game game) except -1

@@ -1,0 +1,199 @@
+"""Glicko, Glicko-2 and Lichess's variant: ratings that know how sure they are."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from elocalc.rules.elo import home_option
+from elocalc.rules.errors import InputError, quoted
+from elocalc.rules.glicko_step import PERIOD_DAYS, Glicko2Step, GlickoStep, LichessStep
+from elocalc.rules.numbers import fixed, number, plain, plus, signed
+from elocalc.rules.options import edition_date, option
+from elocalc.rules.step import Game, Player
+from elocalc.rules.stepwise import StepRules
+
+ACTIVE_PLAYER = (("deviation", 60.0), ("volatility", 0.06))
+GAIN_FACTORS = {
+    "ultrabullet": 1.013,
+    "bullet": 1.010,
+    "blitz": 1.005,
+    "rapid": 1.015,
+    "classical": 1.010,
+    "correspondence": 1.0,
+    "crazyhouse": 1.0,
+    "atomic": 1.02,
+    "antichess": 1.02,
+}
+
+
+def idle_option() -> Any:
+    return option(
+        0.0, "number", "Idle days", "days since your last game, which widen your deviation", scope="calculator"
+    )
+
+
+@dataclass(frozen=True)
+class GlickoFamily(StepRules):
+    lowest = -1e5
+    highest = 1e5
+    rating_form = "1500/200/0.06"
+    columns: ClassVar[tuple[str, ...]] = ("neutral",)
+    deviations: ClassVar[tuple[float, float]] = (1.0, 1000.0)
+    volatilities: ClassVar[tuple[float, float]] = (0.0001, 1.0)
+
+    idle_days: float = idle_option()
+
+    def read_player(self, value: object, field: str, assumed: list[str], steps: list[str]) -> Player:
+        parts = list(value) if isinstance(value, (tuple, list)) else str(value).split("/")
+        if not 1 <= len(parts) <= 1 + len(self.newcomer):
+            form = "/".join(["rating", "deviation", "volatility"][: 1 + len(self.newcomer)])
+            raise InputError(f"{quoted(value)} is not a {self.title} rating. Write {form}: {self.rating_form}.", field)
+        numbers = [self.read_rating(parts[0], field)]
+        for index in range(len(self.newcomer)):
+            name, usual = ACTIVE_PLAYER[index]
+            if index + 1 < len(parts):
+                low, high = self.volatilities if index else self.deviations
+                numbers.append(number(parts[index + 1], f"A {name}", field, low, high))
+                continue
+            numbers.append(usual)
+            words = f"{'your' if field == 'rating' else 'opponent'} {name} {plain(usual)}"
+            if words not in assumed:
+                assumed.append(words)
+        player = Player(*numbers)
+        if field == "rating" and self.idle_days:
+            self.age(player)
+            grown = f"from {plain(numbers[1])} to {plain(player.deviation)}"
+            steps.append(f"{plain(self.idle_days)} idle days take your deviation {grown}.")
+        return player
+
+    def age(self, player: Player) -> None:
+        self.step().age(player, self.idle_days, -1.0)
+
+    def word_game(self, a: Player, b: Player, game: Game, change: float) -> list[str]:
+        weight = fixed(game.multiplier, 4)
+        return [
+            f"The opponent's deviation of {plain(b.deviation)} gives this game a weight g = {weight}.",
+            f"Expected score of {plain(a.rating)} against {plain(b.rating)}, the gap shrunk by g: {fixed(game.expected, 4)}.",
+            f"Surprise: {weight} × ({plain(game.score)} - {fixed(game.expected, 4)}) = {signed(change, 4)}.",
+        ]
+
+    def word_settling(self, before: Player, after: Player) -> list[str]:
+        lines = [f"Information, the sum of g² × E × (1 - E): {fixed(before.information, 4)}."]
+        if before.volatility:
+            lines.append(f"Volatility: {fixed(before.volatility, 6)} becomes {fixed(after.volatility, 6)}.")
+        change = after.rating - before.rating
+        return [
+            *lines,
+            f"Deviation: {plain(before.deviation)} becomes {plain(after.deviation)}.",
+            f"Change: new deviation² / 173.72 × total surprise of {signed(before.change, 4)}{self.word_limits()}: {signed(change, 2)}.",
+            f"New rating: {plain(before.rating)} {plus(change)} = {plain(after.rating)}.",
+        ]
+
+    def word_limits(self) -> str:
+        return ""
+
+    def word_opponent(self, player: Player, opponent: Player, change: float, opponent_change: float) -> list[str]:
+        lines = super().word_opponent(player, opponent, change, opponent_change)
+        if abs(change + opponent_change) >= 0.05:
+            lines.append(
+                "The two changes differ because each player moves by their own deviation "
+                f"(now {plain(player.deviation, 0)} and {plain(opponent.deviation, 0)}): the less certain rating moves more."
+            )
+        return lines
+
+
+@dataclass(frozen=True)
+class Glicko(GlickoFamily):
+    name = "glicko"
+    title = "Glicko"
+    rating_form = "1500/200"
+    newcomer: ClassVar[tuple[float, ...]] = (350.0,)
+
+    c: float = option(
+        34.6, "number", "Growth (c)", "how fast a deviation grows in a period, 30 days by default", high=1000
+    )
+    home: float = home_option(0.0)
+
+    def step(self, initial: float = 1500.0) -> GlickoStep:
+        # Without a least deviation a busy player's rating would freeze.
+        step = GlickoStep(400 / math.log(10), self.home, 30.0, 350.0)
+        step.growth = self.c
+        return step
+
+
+@dataclass(frozen=True)
+class Glicko2(GlickoFamily):
+    name = "glicko2"
+    title = "Glicko-2"
+    newcomer: ClassVar[tuple[float, ...]] = (350.0, 0.06)
+
+    tau: float = option(0.5, "number", "Tau", "how fast volatility may change; 0.3 to 1.2 is usual", low=0.01, high=5)
+    home: float = home_option(0.0)
+
+    def step(self, initial: float = 1500.0) -> GlickoStep:
+        return Glicko2Step(self.tau, self.home)
+
+    def age(self, player: Player) -> None:
+        self.step().age(player, self.idle_days, self.idle_days / PERIOD_DAYS)
+
+
+@dataclass(frozen=True)
+class Lichess(GlickoFamily):
+    """From Lichess's open source (scalachess and lila)."""
+
+    name = "lichess"
+    title = "Lichess"
+    caveat = "An estimate unless you know the exact deviations and volatilities, which Lichess does not show."
+    editions = (("2024-01-01", False), ("2025-11-17", True))  # Whether White has an advantage.
+    lowest = 400
+    highest = 3999
+    one_by_one = True
+    columns: ClassVar[tuple[str, ...]] = ()
+    newcomer: ClassVar[tuple[float, ...]] = (500.0, 0.09)
+    deviations = (45.0, 500.0)
+    volatilities = (0.0001, 0.1)
+
+    speed: str | None = option(
+        None, "choice", "Speed", "the speed or variant, which scales gains", choices=tuple(GAIN_FACTORS)
+    )
+    colour: str | None = option(
+        None, "choice", "Your colour", "the colour that you played", choices=("white", "black"), scope="calculator"
+    )
+    bot: bool = option(False, "flag", "Against a bot", "a game against a bot counts half", scope="calculator")
+    on: str | None = edition_date()
+
+    def white_advantage(self) -> float:
+        if not self.edition()[1] or self.speed in ("atomic", "antichess"):
+            return 0.0
+        return 20.30966 if self.speed == "crazyhouse" else 11.782457
+
+    def step(self, initial: float = 1500.0) -> GlickoStep:
+        return LichessStep(self.white_advantage(), GAIN_FACTORS[self.speed or "blitz"])
+
+    def play(self, result: Any) -> Game:
+        game = super().play(result)
+        game.home = 1.0 if self.colour == "white" else -1.0 if self.colour else 0.0
+        return game
+
+    def settle(self, step: Any, player: Player) -> list[str]:
+        old = Player(player.rating, player.deviation, player.volatility)
+        lines = super().settle(step, player)
+        if self.bot:
+            player.rating = (old.rating + player.rating) / 2
+            player.deviation = (old.deviation + player.deviation) / 2
+            player.volatility = (old.volatility + player.volatility) / 2
+            lines.append(f"Against a bot you move half way: {plain(player.rating)}.")
+        return lines
+
+    def assumptions(self) -> list[str]:
+        colour = [] if self.colour or not self.white_advantage() else ["no colour advantage"]
+        return colour if self.speed else ["blitz", *colour]
+
+    def word_limits(self) -> str:
+        return f", a gain times {plain(GAIN_FACTORS[self.speed or 'blitz'], 3)}, within Lichess's limits"
+
+    def show(self, rating: float) -> str:
+        return str(int(rating))
+
+    def show_change(self, before: float, after: float) -> str:
+        return signed(int(after) - int(before), 0)

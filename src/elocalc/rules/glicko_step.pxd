@@ -1,0 +1,43 @@
+cimport cython
+from libc cimport math
+from elocalc.rules.step cimport Game, Player, Step, logistic
+
+cdef double DAMPING
+
+@cython.locals(spread=double, excess=double, start=double, stiffness=double, a=double, b=double, c=double,
+               f_a=double, f_b=double, f_c=double, _=int)
+cdef double next_volatility(double variance, double information, double surprise, double volatility, double tau) except? -1
+
+@cython.locals(grown=double)
+cdef double balance(double x, double start, double excess, double spread, double stiffness) noexcept
+
+cdef class GlickoStep(Step):
+    cdef public double unit, home, least_deviation, most_deviation, growth, period_days
+    cdef void widen(self, Player player, double variance) noexcept
+    @cython.locals(elapsed=double)
+    cpdef void age(self, Player player, double days, double periods) noexcept
+    @cython.locals(phi=double)
+    cdef double trust(self, Player opponent) noexcept
+    @cython.locals(variance=double)
+    cpdef double expect(self, Player a, Player b, Game game) except? -1
+    @cython.locals(lead=double)
+    cpdef int meet(self, Player a, Player b, Game game) except -1
+    @cython.locals(expected=double)
+    cdef double observe(self, Player player, double lead, double trust, double score) noexcept
+    @cython.locals(low=double, high=double)
+    cdef void conclude(self, Player player, double variance) noexcept
+    cpdef int settle(self, Player player) except -1
+
+cdef class Glicko2Step(GlickoStep):
+    cdef public double tau
+    cpdef void age(self, Player player, double days, double periods) noexcept
+    @cython.locals(most=double)
+    cdef int revise_volatility(self, Player player, double variance) except -1
+    @cython.locals(variance=double)
+    cpdef int settle(self, Player player) except -1
+
+cdef class LichessStep(Glicko2Step):
+    cdef public double gain
+    cpdef void age(self, Player player, double days, double periods) noexcept
+    @cython.locals(before=double, variance=double, change=double)
+    cpdef int settle(self, Player player) except -1

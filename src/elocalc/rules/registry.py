@@ -1,0 +1,42 @@
+"""The rating systems by name."""
+
+from typing import Any
+
+from elocalc.rules.egf import Egf
+from elocalc.rules.elo import Elo
+from elocalc.rules.errors import InputError, quoted
+from elocalc.rules.fide import Fide, FideBlitz, FideRapid
+from elocalc.rules.glicko import Glicko, Glicko2, Lichess
+from elocalc.rules.sports import Fifa, Football, Nba, Nfl
+from elocalc.rules.system import Rules
+from elocalc.rules.usatt import Usatt
+from elocalc.rules.uschess import UsChess
+
+SYSTEMS: tuple[type[Rules], ...] = (
+    *(Elo, Fide, FideRapid, FideBlitz, UsChess, Glicko, Glicko2, Lichess),
+    *(Football, Fifa, Nfl, Nba, Egf, Usatt),
+)
+
+
+def find_system(name: object) -> type[Rules]:
+    for system in SYSTEMS:
+        if system.name == str(name).strip().lower():
+            return system
+    names = ", ".join([system.name for system in SYSTEMS])
+    raise InputError(f"There are no rules called {quoted(name)}. Choose from {names}.", "rules")
+
+
+def make_rules(name: object, settings: dict[str, Any], scope: str = "calculator") -> Rules:
+    """The rules called `name`. A setting that they would not use in the calculator or a league is refused."""
+    system = find_system(name)
+    usable = [key for key, option in system.options().items() if option.scope in ("both", scope)]
+    for key in settings:
+        if key not in usable:
+            offer = "They take " + ", ".join([flag(key) for key in usable]) if usable else "They take no options"
+            where = " here" if key in system.options() else ""
+            raise InputError(f"The {system.name} rules do not use {flag(key)}{where}. {offer}.", key)
+    return system(**settings)
+
+
+def flag(key: str) -> str:
+    return "--" + key.replace("_", "-")

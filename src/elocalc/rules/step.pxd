@@ -1,0 +1,21 @@
+from libc cimport math
+
+cdef double LN10
+
+cpdef double logistic(double x) noexcept
+cpdef double expectation(double gap, double scale) noexcept
+cpdef double half_away(double value) noexcept
+
+cdef class Player:
+    cdef public double rating, deviation, volatility, k, games, change, information
+
+cdef class Game:
+    cdef public double score, margin, home, k, weight, shootout, handicap, expected, factor, multiplier
+    cdef public bint knockout
+
+cdef class Step:
+    cpdef void age(self, Player player, double days, double periods) noexcept
+    cpdef void new_season(self, Player player) noexcept
+    cpdef double expect(self, Player a, Player b, Game game) except? -1
+    cpdef int meet(self, Player a, Player b, Game game) except -1
+    cpdef int settle(self, Player player) except -1

@@ -1,0 +1,116 @@
+"""Rules that rate game by game through a `Step`."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from elocalc.rules.answer import Rated, RatedGame, counted_games
+from elocalc.rules.errors import InputError
+from elocalc.rules.numbers import plain, plus
+from elocalc.rules.performance import performance
+from elocalc.rules.results import Result
+from elocalc.rules.step import Game, Player, Step
+from elocalc.rules.system import Games, Rules
+
+
+@dataclass(frozen=True)
+class StepRules(Rules):
+    """A system supplies `step` and `word_game`; the other hooks have defaults that suit one rating a player."""
+
+    one_by_one: ClassVar[bool] = False  # Whether each of several games starts from the rating after the last.
+    rates_teams: ClassVar[bool] = False
+    columns: ClassVar[tuple[str, ...]] = ()  # What a results file may say of a game, beyond who won.
+    newcomer: ClassVar[tuple[float, ...]] = ()  # Deviation and volatility in a league, where the system has them.
+
+    def step(self, initial: float = 1500.0) -> Step:
+        raise NotImplementedError
+
+    def word_game(self, a: Player, b: Player, game: Game, change: float) -> list[str]:
+        """The working for a game that `meet` has just added. `change` is what it added to `a`."""
+        raise NotImplementedError
+
+    def word_settling(self, before: Player, after: Player) -> list[str]:
+        return [f"New rating: {plain(before.rating)} {plus(before.change)} = {plain(after.rating)}."]
+
+    def read_player(self, value: object, field: str, assumed: list[str], steps: list[str]) -> Player:
+        return Player(self.read_rating(value, field))
+
+    def new_game(self) -> Game:
+        """A game as the options describe it, before its result is known."""
+        return Game()
+
+    def assumptions(self) -> list[str]:
+        return []
+
+    def scale_points(self) -> float:
+        return 400.0
+
+    def rate(self, rating: object, games: Games) -> Rated:
+        assumed = self.assumptions()
+        steps: list[str] = []
+        step, read = self.step(), self.read_games(games)
+        player = self.read_player(rating, "rating", assumed, steps)
+        start = player.rating
+        rated: list[RatedGame] = []
+        opponent = game = None
+        for number, (typed, result) in enumerate(read):
+            if result.score is None:
+                rated.append(RatedGame(None, None, note=result.unplayed))
+                continue
+            opponent, game = self.read_player(typed, "opponent", assumed, steps), self.play(result)
+            earlier, before = player.change, player.rating
+            step.meet(player, opponent, game)
+            lead = f"Game {number + 1}. " if len(read) > 1 else ""
+            lines = self.word_game(player, opponent, game, player.change - earlier)
+            steps += [lead + " ".join(lines)] if lead else lines
+            change = None if self.newcomer else player.change - earlier
+            if self.one_by_one or len(read) == 1:
+                steps += self.settle(step, player)
+                change = player.rating - before if change is None else change
+            rated.append(RatedGame(opponent.rating, result.score, game.expected, change))
+        if not self.one_by_one and len(read) > 1 and game:
+            steps += self.settle(step, player)
+        opponent_after = opponent_change = None
+        if len(read) == 1 and opponent:
+            before = opponent.rating
+            step.settle(opponent)
+            opponent_after, opponent_change = opponent.rating, opponent.rating - before
+            steps += self.word_opponent(player, opponent, player.rating - start, opponent_change)
+        method = self.performance_method
+        if method and self.scale_points() != 400:
+            method = "exact"  # FIDE's table is for a scale of 400.
+        return Rated(
+            rules=self.name,
+            before=start,
+            after=player.rating,
+            change=player.rating - start,
+            shown=self.show(player.rating),
+            shown_change=self.show_change(start, player.rating),
+            games=tuple(rated),
+            steps=tuple(steps),
+            k=game.factor if game and game.factor else None,
+            deviation=player.deviation or None,
+            volatility=player.volatility or None,
+            opponent_after=opponent_after,
+            opponent_change=opponent_change,
+            performance=performance(counted_games(rated), method, self.scale_points()) if method else None,
+            performance_method=method,
+            assumed=tuple(assumed),
+            notes=(self.caveat,) if self.caveat else (),
+        )
+
+    def play(self, result: Result) -> Game:
+        if result.score == 0.5 and not self.has_draws:
+            raise InputError(f"A game cannot be drawn under {self.title} rules. Give the final result.", "result")
+        game = self.new_game()
+        game.score, game.margin = result.score or 0.0, result.margin or 0.0
+        return game
+
+    def settle(self, step: Step, player: Player) -> list[str]:
+        before = Player(player.rating, player.deviation, player.volatility)
+        before.change, before.information = player.change, player.information
+        step.settle(player)
+        return self.word_settling(before, player)
+
+    def word_opponent(self, player: Player, opponent: Player, change: float, opponent_change: float) -> list[str]:
+        before = opponent.rating - opponent_change
+        return [f"Opponent: {plain(before)} {plus(opponent_change)} = {plain(opponent.rating)}."]

@@ -1,0 +1,130 @@
+"""What all rating systems share: their options, their editions and their verbs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
+
+from elocalc.rules.answer import Entrant, Finisher, Rated
+from elocalc.rules.errors import InputError, quoted
+from elocalc.rules.numbers import half_up, number, plain, signed
+from elocalc.rules.options import Option
+from elocalc.rules.results import Result, read_result
+
+Games = Iterable[tuple[object, object]]
+MOST_GAMES = 1000
+UNRATED = ("unrated", "unr", "ur", "none")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A rating system with its settings. Every field is an `option`; one that defaults to None may be left out."""
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    caveat: ClassVar[str] = ""  # Shown with every answer.
+    editions: ClassVar[tuple[Any, ...]] = ()  # Oldest first; each starts with its first day.
+    rating_form: ClassVar[str] = "1500"  # How a rating is typed.
+    lowest: ClassVar[float] = -1e300
+    highest: ClassVar[float] = 1e300
+    initial: ClassVar[float] = 1500.0
+    performance_method: ClassVar[str | None] = "fide"
+    has_draws: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            value = getattr(self, spec.name)
+            if value is not None or spec.default is not None:
+                object.__setattr__(self, spec.name, spec.metadata["option"].check(value, spec.name))
+        if self.editions:
+            self.edition()
+
+    @classmethod
+    def options(cls) -> dict[str, Option]:
+        return {spec.name: spec.metadata["option"] for spec in fields(cls)}
+
+    def settings(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        return {
+            spec.name: getattr(self, spec.name) for spec in fields(self) if getattr(self, spec.name) != spec.default
+        }
+
+    def edition(self) -> Any:
+        on = getattr(self, "on", None) or "9999"
+        begun = [edition for edition in self.editions if edition[0] <= on]
+        if not begun:
+            first = self.editions[0][0]
+            raise InputError(f"The {self.title} rules are covered from {first}, not on {on}. Use a later date.", "on")
+        return begun[-1]
+
+    @property
+    def uses_margin(self) -> bool:
+        return False
+
+    def rate(self, rating: object, games: Games) -> Rated:
+        """One player's new rating after `games`, each an (opponent, result) pair."""
+        raise NotImplementedError
+
+    def expected_score(self, rating: object, opponent: object) -> float:
+        expected = self.rate(rating, [(opponent, "1-0")]).games[0].expected
+        if expected is None:
+            raise InputError(f"The {self.title} rules do not rate this game, so it has no expected score.", "opponent")
+        return expected
+
+    def outcomes(self, rating: object, opponent: object) -> dict[str, Rated]:
+        """What a win, a draw and a loss would each do. Where the margin counts, it is the narrowest."""
+        results = [("win", "1-0"), ("draw", "draw"), ("loss", "0-1")]
+        return {
+            word: self.rate(rating, [(opponent, result)])
+            for word, result in results
+            if self.has_draws or word != "draw"
+        }
+
+    def read_rating(self, value: object, field: str = "rating") -> float:
+        what = "The opponent's rating" if field == "opponent" else "The rating"
+        if is_unrated(value):
+            raise InputError(f"The {self.title} rules need a rating for every player, not {quoted(value)}.", field)
+        return number(
+            value, what if self.lowest < -1e9 else f"{what} under {self.title} rules", field, self.lowest, self.highest
+        )
+
+    def read_games(self, games: Games) -> list[tuple[object, Result]]:
+        read: list[tuple[object, Result]] = []
+        for game in games:
+            if not isinstance(game, (tuple, list)) or len(game) != 2:
+                raise InputError(f"A game is an (opponent, result) pair, not {quoted(game)}.", "games")
+            if len(read) == MOST_GAMES:
+                raise InputError(f"The calculator takes up to {MOST_GAMES} games. Use elocalc rate for more.", "games")
+            result = read_result(game[1])
+            if result.score is not None and result.margin is None and self.uses_margin:
+                raise InputError(
+                    f"These rules use the margin: give a score such as 3-1, not {quoted(game[1])}.", "result"
+                )
+            read.append((game[0], result))
+        if not read:
+            raise InputError("There are no games. Give at least one opponent and result.", "games")
+        return read
+
+    def show(self, rating: float) -> str:
+        """A rating as its publisher prints it."""
+        return plain(half_up(rating), 0)
+
+    def show_change(self, before: float, after: float) -> str:
+        return signed(after - before)
+
+
+@dataclass(frozen=True)
+class EventRules(Rules):
+    """A federation's rules, which rate a whole event at once from its starting ratings."""
+
+    dated_by_first_day: ClassVar[bool] = True
+
+    def rate_event(self, entrants: list[Entrant]) -> list[Finisher]:
+        raise NotImplementedError
+
+    def read_games(self, games: Games) -> list[tuple[object, Result]]:
+        forfeit = Result(None, None, "forfeit")
+        return [(opponent, forfeit if result.nil_nil else result) for opponent, result in super().read_games(games)]
+
+
+def is_unrated(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in UNRATED)
