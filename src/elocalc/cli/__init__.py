@@ -1,1 +1,62 @@
-"""."""
+"""The `elocalc` command: arguments and terminal output only."""
+
+import io
+import os
+import sys
+
+from elocalc.cli.terminal import note
+from elocalc.rules.errors import InputError
+
+LEAGUE_COMMANDS = ("rate", "predict", "tune", "fit")
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run one command and give its exit status."""
+    words = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A terminal that lacks a character shows its escape instead.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = run(words)
+        if sys.stdout:
+            sys.stdout.flush()
+    except InputError as error:
+        note(f"elocalc: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        drop_output()
+        return 141
+    except MemoryError:
+        note("elocalc: Out of memory. Split the input, or use a machine with more.")
+        return 2
+    except OSError as error:
+        drop_output()
+        note(f"elocalc: {error.filename or 'Cannot write the output'}: {error.strerror or error}.")
+        return 2
+    return status
+
+
+def run(words: list[str]) -> int:
+    # Each half is imported only when it is used: the league's libraries take far longer to load than a calculation.
+    try:
+        if words and words[0] in LEAGUE_COMMANDS:
+            from elocalc.cli import league
+
+            league.run(words[0], words[1:])
+        else:
+            from elocalc.cli import calculator
+
+            calculator.run(words)
+    except SystemExit as stop:  # After --help or --version.
+        return int(stop.code or 0)
+    return 0
+
+
+def drop_output() -> None:
+    """Python flushes standard output as it exits, which would fail a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,60 @@
+"""Printing: colour on a terminal, plain text in a pipe, and users' text always as text."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+
+STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def paint(text: str, style: str) -> str:
+    """`text` for standard output. `style` is any of STYLES, separated by spaces."""
+    wanted = sys.stdout and sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if not (wanted and text and style):
+        return text
+    return f"\x1b[{';'.join(STYLES[word] for word in style.split())}m{text}\x1b[0m"
+
+
+def safe(text: str) -> str:
+    """`text` with every character that would steer a terminal written as its escape."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(letter)[1:-1] if steers(letter) else letter for letter in text)
+
+
+def steers(letter: str) -> bool:
+    return letter in DIRECTION_MARKS or unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
+
+
+def width(text: str) -> int:
+    """How many of a terminal's columns `text` takes."""
+    if text.isascii():
+        return len(text)
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], left: Collection[int] = ()) -> None:
+    """Cells are plain text, which this makes safe. Columns align right, except those in `left`."""
+    lines = [[safe(cell) for cell in row] for row in (headers, *rows)]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+
+    def joined(cells: list[str]) -> str:
+        gaps = [" " * (room - width(cell)) for cell, room in zip(cells, widths, strict=True)]
+        return "  ".join(cell + gaps[at] if at in left else gaps[at] + cell for at, cell in enumerate(cells)).rstrip()
+
+    print("\n".join([paint(joined(lines[0]), "dim"), *map(joined, lines[1:])]))
+
+
+def note(text: str) -> None:
+    """One line on standard error, made safe."""
+    if sys.stderr:
+        print(safe(text), file=sys.stderr)
+
+
+def print_json(data: object) -> None:
+    import json  # Only --json pays for loading it.
+
+    print(json.dumps(data, indent=2, allow_nan=False))
