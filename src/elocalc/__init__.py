@@ -1,5 +1,10 @@
 """Elo ratings: what a result does to a rating, and what everyone's rating is."""
 
+from elocalc.calculator.chances import chances
+from elocalc.calculator.converting import convert
+from elocalc.calculator.matches import match
+from elocalc.calculator.planning import need, norms
+from elocalc.calculator.rating import performances
 from elocalc.rules.answer import Rated
 from elocalc.rules.egf import Egf
 from elocalc.rules.elo import Elo
@@ -33,7 +38,13 @@ __all__ = [
     "Rules",
     "UsChess",
     "Usatt",
+    "chances",
+    "convert",
     "expected_score",
     "fide_k",
+    "match",
+    "need",
+    "norms",
+    "performances",
     "update",
 ]

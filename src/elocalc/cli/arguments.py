@@ -17,7 +17,8 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, *args: Any, **settings: Any) -> None:
         settings.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
-        super().__init__(*args, allow_abbrev=False, **settings)
+        settings["allow_abbrev"] = False
+        super().__init__(*args, **settings)
         # argparse takes only the likes of -5 for values; -1e6, -50/200, -inf and the forfeit -/+ are values too.
         self._negative_number_matcher = re.compile(r"-([\d./:+]|--?[+-]$|inf|nan)", re.IGNORECASE)
 

@@ -89,8 +89,10 @@ class Egf(StepRules):
     def word_game(self, a: Player, b: Player, game: Game, change: float) -> list[str]:
         stones = f", Black counting 100 × ({abs(self.handicap)} - 0.5) higher" if self.handicap else ""
         expected, extra = fixed(game.expected, 4), fixed(bonus(a.rating), 3)
+        own, factor = plain(a.rating), fixed(game.factor, 3)
+        worth = f"{factor} × ({plain(game.score)} - {expected}) + {extra}"
         return [
-            f"Expected score of {plain(a.rating)} against {plain(b.rating)}, by β = -7 ln(3300 - rating){stones}: {expected}.",
-            f"con = ((3300 - {plain(a.rating)}) / 200)^1.6 = {fixed(game.factor, 3)}; bonus = {extra}.",
-            f"Change: {plain(game.multiplier)} × ({fixed(game.factor, 3)} × ({plain(game.score)} - {expected}) + {extra}) = {signed(change, 2)}.",
+            f"Expected score of {own} against {plain(b.rating)}, by β = -7 ln(3300 - rating){stones}: {expected}.",
+            f"con = ((3300 - {own}) / 200)^1.6 = {factor}; bonus = {extra}.",
+            f"Change: {plain(game.multiplier)} × ({worth}) = {signed(change, 2)}.",
         ]

@@ -9,14 +9,13 @@ from elocalc.rules.options import option
 from elocalc.rules.step import Game, Player
 from elocalc.rules.stepwise import StepRules
 
+FIDE_PRESETS = ((40, "FIDE: new"), (20, "FIDE: most"), (10, "FIDE: 2400+"))
 # Chess.com uses Glicko; the three values that are quoted for it only approximate that.
 K_PRESETS = (
-    (40, "FIDE: newcomers and juniors"),
-    (20, "FIDE: most players"),
-    (10, "FIDE: once rated 2400"),
-    (32, "Rule of thumb for Chess.com rapid"),
-    (24, "Rule of thumb for Chess.com blitz"),
-    (16, "Rule of thumb for Chess.com bullet"),
+    *FIDE_PRESETS,
+    (32, "Chess.com rule of thumb: rapid"),
+    (24, "Chess.com rule of thumb: blitz"),
+    (16, "Chess.com rule of thumb: bullet"),
 )
 MARGIN_FORMULAS = {
     "football": "1 up to one goal, 1.5 for two, then (11 + margin) / 8",
@@ -27,6 +26,10 @@ MARGIN_FORMULAS = {
 
 def home_option(points: float) -> Any:
     return option(points, "number", "Home advantage", "points added to the first side's rating", low=-1e6)
+
+
+def neutral_option() -> Any:
+    return option(False, "flag", "Neutral ground", "neither side is at home")
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Elo(EloFamily):
     k: float = option(20.0, "positive", "K-factor", "the most that one game can move a rating", presets=K_PRESETS)
     scale: float = option(400.0, "number", "Scale", "the gap at which the odds are 10 to 1", low=0.001)
     home: float = home_option(0.0)
-    neutral: bool = option(False, "flag", "Neutral ground", "neither side is at home")
+    neutral: bool = neutral_option()
     margin: str = option(
         "none", "choice", "Margin rule", "weigh each game by its margin", choices=MARGIN_RULES, scope="league"
     )

@@ -6,6 +6,9 @@ cdef int NO_MARGIN, FOOTBALL, NFL, NBA
 
 cdef double points_won(double k, double score, double expected) noexcept
 
+@cython.locals(whole=long)
+cdef double as_float(value) except? -1
+
 @cython.locals(a=double, b=double, s=double, factor=double, change=double, ready=bint)
 cpdef tuple update(rating, opponent, score, k=*)
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from elocalc.rules.answer import Entrant, Finisher, Rated, RatedGame, counted_games
-from elocalc.rules.errors import InputError, quoted
+from elocalc.rules.elo import FIDE_PRESETS
+from elocalc.rules.errors import InputError
 from elocalc.rules.fide_tables import expected_hundredths, gap_for_percent
+from elocalc.rules.norms import split_opponent
 from elocalc.rules.numbers import counted, divide_half_up, fixed, plain, plus, signed, whole
 from elocalc.rules.options import edition_date, option
 from elocalc.rules.performance import percent, performance
+from elocalc.rules.results import Result
 from elocalc.rules.system import EventRules, Games, is_unrated
-
-K_PRESETS = ((40, "Newcomers and juniors"), (20, "Most players"), (10, "Once rated 2400"))
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def first_rating(edition: Edition, games: list[tuple[float, float]], steps: list
 
 @dataclass(frozen=True)
 class Event:
-    """One event of a month. `rating` is the one in force on its first day, `on`, where those differ from the month's."""
+    """One event of a month. `on` is its first day and `rating` the one then in force, if not the month's."""
 
     games: Games
     rating: object = None
@@ -135,7 +136,7 @@ class Fide(EventRules):
     lowest = 1000  # The floor until March 2024.
     highest = 3500
 
-    k: int | None = option(None, "whole", "K-factor", "the K on your FIDE profile", low=1, high=700, presets=K_PRESETS)
+    k: int | None = option(None, "whole", "K-factor", "the K on your FIDE profile", low=1, high=700, presets=FIDE_PRESETS)
     opponent_k: int | None = option(
         None, "whole", "Opponent's K", "the K on your opponent's profile", low=1, high=700, scope="calculator"
     )
@@ -154,10 +155,7 @@ class Fide(EventRules):
 
     def read_opponent(self, value: object) -> int | None:
         """An opponent may carry a title and federation, for norms: 2500/GM/IND."""
-        if isinstance(value, str) and "/" in value:
-            if not all(part.strip().isalpha() for part in value.split("/")[1:]):
-                raise InputError(f"{quoted(value)} is not a FIDE opponent. Write 2500 or 2500/GM/IND.", "opponent")
-            value = value.split("/")[0]
+        value = split_opponent(value)[0]
         return None if is_unrated(value) or value in (0, "0") else self.read_rating(value, "opponent")
 
     def usual_k(self, rating: int) -> int:
@@ -195,10 +193,9 @@ class Fide(EventRules):
                 rated.append(RatedGame(game.opponent, game.score, expected / 100, won / 100))
                 steps.append(f"Game {len(rated)}. " + word_game(event_edition, own, gap, k, rated[-1]))
         after = listed(edition, before, total)
-        steps.append(
-            f"The total of {signed(total / 100, 2)} is rounded once: {before} {plus(after - before)} = {after} (B.02 8.3.4)."
-        )
-        notes = []
+        rounded = f"{before} {plus(after - before)} = {after}"
+        steps.append(f"The total of {signed(total / 100, 2)} is rounded once: {rounded} (B.02 8.3.4).")
+        notes = [note for event_edition, _, games in read for note in stale_opponent(event_edition, games)][:1]
         if after < edition.floor:
             steps.append(f"Under {edition.floor} a player is listed as unrated and starts again (B.02 7.2.1).")
             notes.append(f"{after} is under FIDE's floor of {edition.floor}, so the next list shows no rating.")
@@ -223,6 +220,9 @@ class Fide(EventRules):
     def read_event(self, before: int | None, event: Event) -> tuple[Edition, int, list[RatedGame]]:
         edition = (self if event.on is None else type(self)(on=event.on)).edition()[1]  # type: ignore[arg-type]
         own = before or 0 if event.rating is None else self.read_rating(event.rating)
+        if 0 < own < edition.floor:
+            remedy = "Give unrated, or the date of an event before March 2024."
+            raise InputError(f"FIDE lists no rating under {edition.floor}, so none of {own}. {remedy}", "rating")
         games = []
         for typed, result in self.read_games(event.games):
             opponent = self.read_opponent(typed)
@@ -237,7 +237,7 @@ class Fide(EventRules):
         return edition, own, games
 
     def rate_opponent(self, edition: Edition, rating: int, game: RatedGame, assumed: list[str]) -> Finisher:
-        if game.opponent is None or game.score is None:
+        if game.opponent is None or game.score is None or game.note:
             return Finisher(game.opponent, None, None)
         k = self.opponent_k or self.usual_k(int(game.opponent))
         if not self.opponent_k:
@@ -267,6 +267,19 @@ class Fide(EventRules):
             performance_method="fide",
             **rest,
         )
+
+    def project(self, rating: object, opponents: list[object], lines: list[list[Result]]) -> list[float | None]:
+        edition, ratings = self.edition()[1], [self.read_opponent(opponent) or 0 for opponent in opponents]
+        events = [[(ratings[index], result.score or 0.0) for index, result in enumerate(line)] for line in lines]
+        if is_unrated(rating):
+            return [first_rating(edition, list(games), []) for games in events]
+        before = self.read_rating(rating)
+        k = limited_k(self.k or self.usual_k(before), len(ratings) + self.other_games)
+        return [finish(edition, before, k, games, "").after for games in events]
+
+    def curve(self, rating: object, opponent: object, leads: list[float]) -> list[float | None]:
+        edition, own = self.edition()[1], self.read_rating(rating)
+        return [expected_hundredths(gaps(edition, own, [own - int(lead)])[0]) / 100 for lead in leads]
 
     def rate_event(self, entrants: list[Entrant]) -> list[Finisher]:
         edition = self.edition()[1]
@@ -311,7 +324,13 @@ def word_game(edition: Edition, rating: int, gap: int, k: int, game: RatedGame) 
         )
         words += f", counted in full as {why} (B.02 8.3.1)"
     expected = fixed(game.expected or 0, 2)
-    return f"{words}. Table 8.1.2 expects {expected}: {k} × ({plain(game.score or 0)} - {expected}) = {signed(game.change or 0, 2)} (B.02 8.3.2)."
+    worth = f"{k} × ({plain(game.score or 0)} - {expected}) = {signed(game.change or 0, 2)}"
+    return f"{words}. Table 8.1.2 expects {expected}: {worth} (B.02 8.3.2)."
+
+
+def stale_opponent(edition: Edition, games: list[RatedGame]) -> list[str]:
+    low = [plain(opponent) for opponent, _ in counted_games(games) if opponent < edition.floor]
+    return [f"FIDE lists no rating under {edition.floor}. Check the opponent of {low[0]}."] if low else []
 
 
 @dataclass(frozen=True)

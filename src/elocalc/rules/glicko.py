@@ -26,12 +26,6 @@ GAIN_FACTORS = {
 }
 
 
-def idle_option() -> Any:
-    return option(
-        0.0, "number", "Idle days", "days since your last game, which widen your deviation", scope="calculator"
-    )
-
-
 @dataclass(frozen=True)
 class GlickoFamily(StepRules):
     lowest = -1e5
@@ -41,7 +35,9 @@ class GlickoFamily(StepRules):
     deviations: ClassVar[tuple[float, float]] = (1.0, 1000.0)
     volatilities: ClassVar[tuple[float, float]] = (0.0001, 1.0)
 
-    idle_days: float = idle_option()
+    idle_days: float = option(
+        0.0, "number", "Idle days", "days since your last game, which widen your deviation", scope="calculator"
+    )
 
     def read_player(self, value: object, field: str, assumed: list[str], steps: list[str]) -> Player:
         parts = list(value) if isinstance(value, (tuple, list)) else str(value).split("/")
@@ -53,7 +49,7 @@ class GlickoFamily(StepRules):
             name, usual = ACTIVE_PLAYER[index]
             if index + 1 < len(parts):
                 low, high = self.volatilities if index else self.deviations
-                numbers.append(number(parts[index + 1], f"A {name}", field, low, high))
+                numbers.append(number(parts[index + 1], f"A {name}", f"{field}_{name}", low, high))
                 continue
             numbers.append(usual)
             words = f"{'your' if field == 'rating' else 'opponent'} {name} {plain(usual)}"
@@ -70,22 +66,22 @@ class GlickoFamily(StepRules):
         self.step().age(player, self.idle_days, -1.0)
 
     def word_game(self, a: Player, b: Player, game: Game, change: float) -> list[str]:
-        weight = fixed(game.multiplier, 4)
+        weight, expected = fixed(game.multiplier, 4), fixed(game.expected, 4)
         return [
             f"The opponent's deviation of {plain(b.deviation)} gives this game a weight g = {weight}.",
-            f"Expected score of {plain(a.rating)} against {plain(b.rating)}, the gap shrunk by g: {fixed(game.expected, 4)}.",
-            f"Surprise: {weight} × ({plain(game.score)} - {fixed(game.expected, 4)}) = {signed(change, 4)}.",
+            f"Expected score of {plain(a.rating)} against {plain(b.rating)}, the gap shrunk by g: {expected}.",
+            f"Surprise: {weight} × ({plain(game.score)} - {expected}) = {signed(change, 4)}.",
         ]
 
     def word_settling(self, before: Player, after: Player) -> list[str]:
         lines = [f"Information, the sum of g² × E × (1 - E): {fixed(before.information, 4)}."]
         if before.volatility:
             lines.append(f"Volatility: {fixed(before.volatility, 6)} becomes {fixed(after.volatility, 6)}.")
-        change = after.rating - before.rating
+        change, surprise = after.rating - before.rating, signed(before.change, 4)
         return [
             *lines,
             f"Deviation: {plain(before.deviation)} becomes {plain(after.deviation)}.",
-            f"Change: new deviation² / 173.72 × total surprise of {signed(before.change, 4)}{self.word_limits()}: {signed(change, 2)}.",
+            f"Change: new deviation² / 173.72 × total surprise of {surprise}{self.word_limits()}: {signed(change, 2)}.",
             f"New rating: {plain(before.rating)} {plus(change)} = {plain(after.rating)}.",
         ]
 
@@ -94,10 +90,11 @@ class GlickoFamily(StepRules):
 
     def word_opponent(self, player: Player, opponent: Player, change: float, opponent_change: float) -> list[str]:
         lines = super().word_opponent(player, opponent, change, opponent_change)
-        if abs(change + opponent_change) >= 0.05:
+        if abs(change + opponent_change) >= 0.05 and abs(player.deviation - opponent.deviation) >= 1:
             lines.append(
                 "The two changes differ because each player moves by their own deviation "
-                f"(now {plain(player.deviation, 0)} and {plain(opponent.deviation, 0)}): the less certain rating moves more."
+                f"(now {plain(player.deviation, 0)} and {plain(opponent.deviation, 0)}): "
+                "the less certain rating moves more."
             )
         return lines
 
@@ -170,27 +167,23 @@ class Lichess(GlickoFamily):
     def step(self, initial: float = 1500.0) -> GlickoStep:
         return LichessStep(self.white_advantage(), GAIN_FACTORS[self.speed or "blitz"])
 
-    def play(self, result: Any) -> Game:
-        game = super().play(result)
+    def new_game(self) -> Game:
+        game = Game()
         game.home = 1.0 if self.colour == "white" else -1.0 if self.colour else 0.0
         return game
 
-    def settle(self, step: Any, player: Player) -> list[str]:
-        old = Player(player.rating, player.deviation, player.volatility)
-        lines = super().settle(step, player)
-        if self.bot:
-            player.rating = (old.rating + player.rating) / 2
-            player.deviation = (old.deviation + player.deviation) / 2
-            player.volatility = (old.volatility + player.volatility) / 2
-            lines.append(f"Against a bot you move half way: {plain(player.rating)}.")
-        return lines
+    def conclude(self, step: Any, player: Player) -> None:
+        step.halved = self.bot  # The bot itself moves in full.
+        step.settle(player)
+        step.halved = False
 
     def assumptions(self) -> list[str]:
         colour = [] if self.colour or not self.white_advantage() else ["no colour advantage"]
         return colour if self.speed else ["blitz", *colour]
 
     def word_limits(self) -> str:
-        return f", a gain times {plain(GAIN_FACTORS[self.speed or 'blitz'], 3)}, within Lichess's limits"
+        gain, halved = plain(GAIN_FACTORS[self.speed or "blitz"], 3), ", halved against a bot" if self.bot else ""
+        return f", a gain times {gain}{halved}, within Lichess's limits"
 
     def show(self, rating: float) -> str:
         return str(int(rating))

@@ -38,6 +38,7 @@ cdef class Glicko2Step(GlickoStep):
 
 cdef class LichessStep(Glicko2Step):
     cdef public double gain
+    cdef public bint halved
     cpdef void age(self, Player player, double days, double periods) noexcept
-    @cython.locals(before=double, variance=double, change=double)
+    @cython.locals(before=double, deviation=double, volatility=double, variance=double, change=double)
     cpdef int settle(self, Player player) except -1

@@ -123,18 +123,24 @@ class LichessStep(Glicko2Step):
     def __init__(self, white: float, gain: float) -> None:
         Glicko2Step.__init__(self, 0.75, white, 45.0, 500.0)
         self.gain = gain
+        self.halved = False  # A human who played a bot moves half way.
 
     def age(self, player: Player, days: float, periods: float) -> None:
         Glicko2Step.age(self, player, 0.0, days * 0.21436)
         player.deviation = min(max(player.deviation, self.least_deviation), self.most_deviation)
 
     def settle(self, player: Player) -> None:
-        before = player.rating
+        before, deviation, volatility = player.rating, player.deviation, player.volatility
         variance = (player.deviation / self.unit) * (player.deviation / self.unit)
         self.revise_volatility(player, variance)
         self.conclude(player, variance)
         change = player.rating - before
-        change = min(max(change * self.gain if change > 0 else change, -700.0), 700.0)
-        player.rating = max(before + change, 400.0)
+        if change > 0:
+            change *= self.gain
+        if self.halved:
+            change /= 2
+            player.deviation = (deviation + player.deviation) / 2
+            player.volatility = (volatility + player.volatility) / 2
+        player.rating = max(before + min(max(change, -700.0), 700.0), 400.0)
         if player.rating >= 4000:
             player.rating, player.deviation, player.volatility = 1500.0, 500.0, 0.09

@@ -29,15 +29,20 @@ def performance(games: list[tuple[float, float]], method: str, scale: float = 40
     return exact([game[0] for game in games], score, scale) if 0 < score < count else None
 
 
+def gap_for_score(scored: float, conceded: float, scale: float = 400.0) -> float:
+    """The lead that expects these points for and against."""
+    return scale * math.log(scored / conceded) / math.log(10)
+
+
 def exact(opponents: list[float], score: float, scale: float) -> float:
     """The rating whose expected score is `score`: Newton's method, kept inside a shrinking bracket."""
-    lead = scale * math.log(score / (len(opponents) - score)) / math.log(10)
+    lead = gap_for_score(score, len(opponents) - score, scale)
     low, high = min(opponents) + lead, max(opponents) + lead
     rating = low / 2 + high / 2
     for _ in range(200):
         chances = [expectation(rating - opponent, scale) for opponent in opponents]
         excess = sum(chances) - score
-        if abs(excess) < 1e-12:
+        if abs(excess) < 1e-12 or not low < rating < high:
             break
         low, high = (low, rating) if excess > 0 else (rating, high)
         slope = sum([chance * (1 - chance) for chance in chances]) * math.log(10) / scale

@@ -1,15 +1,16 @@
 """Elo with each sport's constants: World Football Elo, FIFA's men's ranking, and FiveThirtyEight's NFL and NBA."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from elocalc.rules.elo import EloFamily, home_option
+from elocalc.rules.answer import Rated
+from elocalc.rules.elo import EloFamily, home_option, neutral_option
 from elocalc.rules.elo_step import EloStep
 from elocalc.rules.errors import InputError
 from elocalc.rules.numbers import fixed, signed
 from elocalc.rules.options import edition_date, option
 from elocalc.rules.results import Result
-from elocalc.rules.step import Game
+from elocalc.rules.step import Game, Player
 
 FOOTBALL_MATCHES = (
     (20, "Friendly"),
@@ -28,10 +29,6 @@ FIFA_MATCHES = (
     (50, "World Cup"),
     (60, "World Cup, from the quarter-finals"),
 )
-
-
-def neutral_option() -> Any:
-    return option(False, "flag", "Neutral ground", "neither side is at home")
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,7 @@ class Fifa(EloFamily):
             game.shootout = 1.0 if self.shootout == "win" else -1.0
         return game
 
-    def outcomes(self, rating: object, opponent: object) -> dict[str, Any]:
+    def outcomes(self, rating: object, opponent: object, margin: float = 1) -> dict[str, Rated]:
         if not self.shootout:
             return super().outcomes(rating, opponent)
         outcomes = Fifa(k=self.k, knockout=self.knockout, on=self.on).outcomes(rating, opponent)
@@ -140,7 +137,7 @@ class Nfl(EloFamily):
         step.season_reset, step.season_mean = self.season_reset, 1505.0
         return step
 
-    def read_player(self, value: object, field: str, assumed: list[str], steps: list[str]) -> Any:
+    def read_player(self, value: object, field: str, assumed: list[str], steps: list[str]) -> Player:
         player = super().read_player(value, field, assumed, steps)
         if self.new_season:
             before = player.rating

@@ -41,15 +41,16 @@ class StepRules(Rules):
     def assumptions(self) -> list[str]:
         return []
 
-    def scale_points(self) -> float:
-        return 400.0
+    @property
+    def total_decides(self) -> bool:
+        return not (self.one_by_one or self.newcomer)
 
     def rate(self, rating: object, games: Games) -> Rated:
         assumed = self.assumptions()
         steps: list[str] = []
         step, read = self.step(), self.read_games(games)
         player = self.read_player(rating, "rating", assumed, steps)
-        start = player.rating
+        start, gained = player.rating, 0.0
         rated: list[RatedGame] = []
         opponent = game = None
         for number, (typed, result) in enumerate(read):
@@ -59,6 +60,7 @@ class StepRules(Rules):
             opponent, game = self.read_player(typed, "opponent", assumed, steps), self.play(result)
             earlier, before = player.change, player.rating
             step.meet(player, opponent, game)
+            gained += player.change - earlier
             lead = f"Game {number + 1}. " if len(read) > 1 else ""
             lines = self.word_game(player, opponent, game, player.change - earlier)
             steps += [lead + " ".join(lines)] if lead else lines
@@ -71,9 +73,9 @@ class StepRules(Rules):
             steps += self.settle(step, player)
         opponent_after = opponent_change = None
         if len(read) == 1 and opponent:
-            before = opponent.rating
+            before, due = opponent.rating, opponent.change
             step.settle(opponent)
-            opponent_after, opponent_change = opponent.rating, opponent.rating - before
+            opponent_after, opponent_change = opponent.rating, difference(before, opponent.rating, due)
             steps += self.word_opponent(player, opponent, player.rating - start, opponent_change)
         method = self.performance_method
         if method and self.scale_points() != 400:
@@ -82,7 +84,7 @@ class StepRules(Rules):
             rules=self.name,
             before=start,
             after=player.rating,
-            change=player.rating - start,
+            change=difference(start, player.rating, gained),
             shown=self.show(player.rating),
             shown_change=self.show_change(start, player.rating),
             games=tuple(rated),
@@ -98,6 +100,33 @@ class StepRules(Rules):
             notes=(self.caveat,) if self.caveat else (),
         )
 
+    def project(self, rating: object, opponents: list[object], lines: list[list[Result]]) -> list[float | None]:
+        step, start = self.step(), self.read_player(rating, "rating", [], [])
+        others = [self.read_player(opponent, "opponent", [], []) for opponent in opponents]
+        ratings: list[float | None] = []
+        for line in lines:
+            player = Player(start.rating, start.deviation, start.volatility)
+            for index, result in enumerate(line):
+                step.meet(player, others[index], self.play(result))
+                if self.one_by_one or index == len(line) - 1:
+                    self.conclude(step, player)
+            ratings.append(player.rating)
+        return ratings
+
+    def curve(self, rating: object, opponent: object, leads: list[float]) -> list[float | None]:
+        step, game = self.step(), self.new_game()
+        player, other = self.read_player(rating, "rating", [], []), self.read_player(opponent, "opponent", [], [])
+        game.score = 0.5
+        scores: list[float | None] = []
+        for lead in leads:
+            other.rating = player.rating - lead
+            try:
+                step.meet(player, other, game)
+                scores.append(game.expected if self.lowest <= other.rating <= self.highest else None)
+            except InputError:
+                scores.append(None)
+        return scores
+
     def play(self, result: Result) -> Game:
         if result.score == 0.5 and not self.has_draws:
             raise InputError(f"A game cannot be drawn under {self.title} rules. Give the final result.", "result")
@@ -108,9 +137,18 @@ class StepRules(Rules):
     def settle(self, step: Step, player: Player) -> list[str]:
         before = Player(player.rating, player.deviation, player.volatility)
         before.change, before.information = player.change, player.information
-        step.settle(player)
+        self.conclude(step, player)
         return self.word_settling(before, player)
+
+    def conclude(self, step: Step, player: Player) -> None:
+        """End the rating period of the player whose question this is."""
+        step.settle(player)
 
     def word_opponent(self, player: Player, opponent: Player, change: float, opponent_change: float) -> list[str]:
         before = opponent.rating - opponent_change
         return [f"Opponent: {plain(before)} {plus(opponent_change)} = {plain(opponent.rating)}."]
+
+
+def difference(before: float, after: float, due: float) -> float:
+    """`due` wherever it was simply added: subtracting two ratings would lose its last digits."""
+    return due if before + due == after else after - before

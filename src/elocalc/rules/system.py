@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from elocalc.rules.answer import Entrant, Finisher, Rated
 from elocalc.rules.errors import InputError, quoted
@@ -10,7 +10,7 @@ from elocalc.rules.numbers import half_up, number, plain, signed
 from elocalc.rules.options import Option
 from elocalc.rules.results import Result, read_result
 
-Games = Iterable[tuple[object, object]]
+Games: TypeAlias = Iterable[tuple[object, object]]
 MOST_GAMES = 1000
 UNRATED = ("unrated", "unr", "ur", "none")
 
@@ -60,6 +60,15 @@ class Rules:
     def uses_margin(self) -> bool:
         return False
 
+    @property
+    def total_decides(self) -> bool:
+        """Whether only the total score matters, and not which games it came from."""
+        return True
+
+    def scale_points(self) -> float:
+        """The gap at which the odds are 10 to 1."""
+        return 400.0
+
     def rate(self, rating: object, games: Games) -> Rated:
         """One player's new rating after `games`, each an (opponent, result) pair."""
         raise NotImplementedError
@@ -70,9 +79,17 @@ class Rules:
             raise InputError(f"The {self.title} rules do not rate this game, so it has no expected score.", "opponent")
         return expected
 
-    def outcomes(self, rating: object, opponent: object) -> dict[str, Rated]:
-        """What a win, a draw and a loss would each do. Where the margin counts, it is the narrowest."""
-        results = [("win", "1-0"), ("draw", "draw"), ("loss", "0-1")]
+    def project(self, rating: object, opponents: list[object], lines: list[list[Result]]) -> list[float | None]:
+        """The new rating after each line of results against the same rated opponents: `rate` without the working."""
+        raise NotImplementedError
+
+    def curve(self, rating: object, opponent: object, leads: list[float]) -> list[float | None]:
+        """The expected score if the opponent stood each of `leads` below the player. None outside the rules' range."""
+        raise NotImplementedError
+
+    def outcomes(self, rating: object, opponent: object, margin: float = 1) -> dict[str, Rated]:
+        """What a win, a draw and a loss would each do. `margin` is that of the win or loss, where it counts."""
+        results: list[tuple[str, object]] = [("win", (margin, 0)), ("draw", "draw"), ("loss", (0, margin))]
         return {
             word: self.rate(rating, [(opponent, result)])
             for word, result in results
@@ -89,7 +106,7 @@ class Rules:
 
     def read_games(self, games: Games) -> list[tuple[object, Result]]:
         read: list[tuple[object, Result]] = []
-        for game in games:
+        for game in listed_games(games):
             if not isinstance(game, (tuple, list)) or len(game) != 2:
                 raise InputError(f"A game is an (opponent, result) pair, not {quoted(game)}.", "games")
             if len(read) == MOST_GAMES:
@@ -124,6 +141,13 @@ class EventRules(Rules):
     def read_games(self, games: Games) -> list[tuple[object, Result]]:
         forfeit = Result(None, None, "forfeit")
         return [(opponent, forfeit if result.nil_nil else result) for opponent, result in super().read_games(games)]
+
+
+def listed_games(games: Iterable[Any]) -> Iterable[Any]:
+    try:
+        return iter(games)
+    except TypeError:
+        raise InputError(f"Give the games as a list, not {quoted(games)}.", "games") from None
 
 
 def is_unrated(value: object) -> bool:

@@ -4,9 +4,11 @@ import math
 from dataclasses import dataclass
 
 from elocalc.rules.answer import Entrant, Finisher, Rated, RatedGame, counted_games
+from elocalc.rules.errors import InputError
 from elocalc.rules.numbers import fixed, half_up, plain, plus, signed
 from elocalc.rules.options import edition_date, option
 from elocalc.rules.performance import performance
+from elocalc.rules.results import Result
 from elocalc.rules.step import expectation
 from elocalc.rules.system import EventRules, Games, is_unrated
 
@@ -132,7 +134,7 @@ class UsChess(EventRules):
         opponents = [ratings[opponent] for opponent, _ in entrant.results]
         score = sum([score for _, score in entrant.results])
         effective = effective_games(start, games)
-        if games <= 8 or entrant.history:
+        if is_provisional(entrant):
             return Pass(max(special(start, effective, entrant.history, opponents, score), LOWEST), effective)
         numerator = 800 * min(max(6.5 - 0.0025 * start, 0.25), 1.0) if self.dual else 800.0
         k = numerator / (effective + len(opponents))
@@ -168,8 +170,7 @@ class UsChess(EventRules):
         return finishers
 
     def rate(self, rating: object, games: Games) -> Rated:
-        before = None if is_unrated(rating) else self.read_rating(rating)
-        start = before or starting_rating(self.age)
+        before, start = self.read_start(rating)
         read = [
             RatedGame(None, None, note=result.unplayed)
             if result.score is None
@@ -178,9 +179,7 @@ class UsChess(EventRules):
         ]
         played = counted_games(read)
         ratings = [opponent for opponent, _ in played]
-        floor = max(self.floor or 0, earned_floor(self.peak or 0))
-        results = [(index, score) for index, (_, score) in enumerate(played)]
-        entrant = Entrant(before, results, self.games, floor=floor, history=self.history)
+        entrant = self.entrant(before, [score for _, score in played])
         assumed = ["an established rating"] if before and self.games is None else []
         if not before and self.age is None:
             assumed.append("an adult's starting value of 1300")
@@ -210,6 +209,32 @@ class UsChess(EventRules):
             notes=(self.caveat,),
         )
 
+    def read_start(self, rating: object) -> tuple[float | None, float]:
+        """The player's rating, if any, and the value that the formulas start from."""
+        if is_unrated(rating):
+            if self.games or self.history:
+                raise InputError("An unrated player has no earlier games. Leave them out, or give a rating.", "games")
+            return None, starting_rating(self.age)
+        before = self.read_rating(rating)
+        if self.age is not None:
+            raise InputError("Age matters only to an unrated player. Leave it out, or give unrated.", "age")
+        return before, before
+
+    def entrant(self, before: float | None, scores: list[float]) -> Entrant:
+        floor = max(self.floor or 0, earned_floor(self.peak or 0))
+        return Entrant(before, list(enumerate(scores)), self.games, floor=floor, history=self.history)
+
+    def project(self, rating: object, opponents: list[object], lines: list[list[Result]]) -> list[float | None]:
+        before, start = self.read_start(rating)
+        ratings = [self.read_rating(opponent, "opponent") for opponent in opponents]
+        entrants = [self.entrant(before, [result.score or 0.0 for result in line]) for line in lines]
+        return [max(self.one_pass(entrant, ratings, start).rating, floor_of(entrant)) for entrant in entrants]
+
+    def curve(self, rating: object, opponent: object, leads: list[float]) -> list[float | None]:
+        if is_provisional(self.entrant(self.read_start(rating)[0], [])):
+            return [winning_chance(lead, 0) for lead in leads]
+        return [expectation(lead, 400.0) for lead in leads]
+
     def word(self, start: float, games: list[tuple[float, float]], done: Pass, after: float) -> list[str]:
         score, effective = plain(sum([game[1] for game in games])), plain(done.effective_games)
         steps = [f"Effective games: your earlier games count as {effective} at a rating of {plain(start)}."]
@@ -238,6 +263,11 @@ def earlier_games(entrant: Entrant) -> int:
     if entrant.rating is None:
         return 0
     return ESTABLISHED if entrant.games is None else entrant.games
+
+
+def is_provisional(entrant: Entrant) -> bool:
+    """Whether the special formula applies."""
+    return earlier_games(entrant) <= 8 or bool(entrant.history)
 
 
 def floor_of(entrant: Entrant) -> float:

@@ -1,0 +1,180 @@
+"""What does this result do to my rating? For one game, before or after it is played, and for several."""
+
+from dataclasses import asdict
+from typing import Any
+
+from elocalc.calculator.chances import chances, check_draw_rate, word_chances, word_setting
+from elocalc.calculator.sheet import Outcome, Sheet, Table, percentage, points
+from elocalc.rules.answer import Rated, RatedGame
+from elocalc.rules.elo import Elo
+from elocalc.rules.errors import InputError
+from elocalc.rules.fide import Event, Fide, fide_k
+from elocalc.rules.numbers import fixed, half_up, number, plain, signed
+from elocalc.rules.performance import METHODS, performance
+from elocalc.rules.results import read_result
+from elocalc.rules.system import Games, Rules
+
+RESULTS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
+CERTAINTY = ("deviation", "volatility")
+LABELS = {"win": "Win", "draw": "Draw", "loss": "Loss"}
+
+
+def performances(games: Games, scale: float = 400.0) -> dict[str, float | None]:
+    """The performance rating by each method: fide, linear and exact. Exact has no value for all or no points."""
+    rules = Elo(scale=scale)
+    read = [(opponent, result.score) for opponent, result in rules.read_games(games)]
+    played = [(number(typed, "An opponent's rating", "opponent"), score) for typed, score in read if score is not None]
+    return by_every_method(played, rules.scale)
+
+
+def by_every_method(games: list[tuple[float, float]], scale: float) -> dict[str, float | None]:
+    """FIDE's table is for a scale of 400."""
+    return {method: performance(games, method, scale) for method in METHODS if method != "fide" or scale == 400}
+
+
+def game_sheet(rules: Rules, rating: object, opponent: object, result: object, draw_rate: object = None) -> Sheet:
+    """One game. With `result` None, only what each result would do."""
+    check_draw_rate(rules, draw_rate)
+    rated = None if result is None else rules.rate(rating, [(opponent, result)])
+    margin = (rules.uses_margin and rated and read_result(result).margin) or 1
+    try:
+        outcomes = rules.outcomes(rating, opponent, margin)
+    except InputError:  # A margin formula may have no value for the upset that did not happen.
+        if rated is None:
+            raise
+        outcomes = {}
+    known = rated or outcomes["win"]
+    game = known.games[0]
+    data = describe(rules, known, draw_rate) if rated else describe_unplayed(rules, outcomes, draw_rate)
+    data["outcomes"] = {word: describe_outcome(outcomes[word]) for word in outcomes}
+    facts = []
+    if rated and rated.opponent_change is not None and game.opponent is not None:
+        facts.append(("Opponent", word_opponent(rules, game.opponent, rated.opponent_change, rated.opponent_after)))
+    if game.expected is not None:
+        facts.append(("Expected score", f"{percentage(game.expected)} to {percentage(1 - game.expected)}"))
+        if draw_rate is not None:
+            facts.append(("Win / draw / loss", word_chances(chances(game.expected, draw_rate))))
+    by = f" by {plain(margin)}" if rules.uses_margin else ""
+    played = RESULTS[game.score] if rated and game.score is not None else ""
+    cards = [
+        Outcome(word, LABELS[word] + ("" if word == "draw" else by), each.shown_change, each.shown, word == played)
+        for word, each in outcomes.items()
+    ]
+    return Sheet(
+        data,
+        "New rating" if rated else f"{word_rating(known.before)} against {word_rating(game.opponent)}",
+        rated.shown if rated else "",
+        rated.shown_change if rated else "",
+        facts=tuple(facts + (word_certainty(rated) if rated else [])),
+        outcomes=tuple(cards) if known.before is not None else (),
+        assumed=tuple(word_setting(rules)) + known.assumed,
+        notes=((f"This game does not count: {game.note}.",) if game.note else ()) + known.notes,
+        steps=tuple(data["steps"]),
+    )
+
+
+def word_each(outcomes: dict[str, Rated]) -> list[str]:
+    """The working of every outcome, with the steps that they share said once."""
+    workings = [rated.steps for rated in outcomes.values()]
+    shared = [step for step in workings[0] if all(step in working for working in workings)]
+    own = [f"{LABELS[word]}. {step}" for word in outcomes for step in outcomes[word].steps if step not in shared]
+    return shared + own
+
+
+def k_sheet(games: object, year: object, born: object, peak: object) -> Sheet:
+    k, reason = fide_k(games, year, born, peak)
+    assumed = [words for value, words in ((born, "an adult"), (peak, "never rated 2300")) if value is None]
+    return Sheet({"k": k, "reason": reason}, "K-factor", str(k), summary=reason, assumed=tuple(assumed))
+
+
+def rate_events(rules: Rules, rating: object, events: list[Event]) -> Rated:
+    if isinstance(rules, Fide):
+        return rules.rate_month(rating, events)
+    if len(events) > 1 or any(event.on or event.rating for event in events):
+        raise InputError(f"Only FIDE rates several events together. Under {rules.title} rules give one.", "games")
+    return rules.rate(rating, events[0].games if events else [])
+
+
+def games_sheet(rules: Rules, rated: Rated, draw_rate: object = None) -> Sheet:
+    """Several games, each with its change, then the totals."""
+    check_draw_rate(rules, draw_rate)
+    data = describe(rules, rated, draw_rate)
+    expected = "" if rated.expected is None else f", expected {fixed(rated.expected, 2)}"
+    facts = [("Score", f"{points(rated.score)} of {len(rated.counted)}{expected}")]
+    if rated.performance is not None:
+        for method, value in data["performances"].items():
+            shown = "no finite value" if value is None else plain(half_up(value), 0)
+            facts.append((f"Performance ({METHODS[method]})", shown))
+    headers = ["Game", "Opponent", "Score", "Expected", "Change", "Chances W / D / L"]
+    rows = [[str(index + 1), *word_game(game, draw_rate)] for index, game in enumerate(rated.games)]
+    filled = [column for column in range(len(headers)) if any(row[column] for row in rows)]
+    skipped = [f"Game {index + 1} does not count: {game.note}." for index, game in enumerate(rated.games) if game.note]
+    in_turn = ["Each game starts from the rating after the last."] if getattr(rules, "one_by_one", False) else []
+    return Sheet(
+        data,
+        "First rating" if rated.before is None else "New rating",
+        rated.shown,
+        rated.shown_change,
+        facts=tuple(facts + word_certainty(rated)),
+        tables=(Table("Games", [headers[at] for at in filled], [[row[at] for at in filled] for row in rows]),),
+        assumed=tuple(word_setting(rules)) + rated.assumed,
+        notes=tuple(skipped + in_turn) + rated.notes,
+        steps=rated.steps,
+    )
+
+
+def word_game(game: RatedGame, draw_rate: object) -> list[str]:
+    return [
+        "-" if game.score is None else word_rating(game.opponent),
+        "-" if game.score is None else points(game.score),
+        "" if game.expected is None else fixed(game.expected, 2),
+        "" if game.change is None else signed(game.change, 2),
+        "" if game.expected is None or draw_rate is None else word_chances(chances(game.expected, draw_rate)),
+    ]
+
+
+def word_rating(rating: float | None) -> str:
+    return "unrated" if rating is None else plain(rating)
+
+
+def word_opponent(rules: Rules, before: float, change: float, after: float | None) -> str:
+    return f"{'unrated' if after is None else rules.show(after)} ({rules.show_change(before, before + change)})"
+
+
+def word_certainty(rated: Rated) -> list[tuple[str, str]]:
+    facts = [("New deviation", fixed(rated.deviation))] if rated.deviation else []
+    return facts + ([("New volatility", fixed(rated.volatility, 5))] if rated.volatility else [])
+
+
+def describe(rules: Rules, rated: Rated, draw_rate: object) -> dict[str, Any]:
+    games = [asdict(game) for game in rated.games]
+    for game in games:
+        if draw_rate is not None and game["expected"] is not None:
+            game["chances"] = asdict(chances(game["expected"], draw_rate))
+    data: dict[str, Any] = {key: getattr(rated, key) for key in ("rules", "before", "after", "change", "expected")}
+    for key in ("score", "k", "performance", "performance_method"):
+        data[key] = getattr(rated, key)
+    data["performances"] = by_every_method(rated.counted, rules.scale_points()) if rated.performance_method else {}
+    for key in CERTAINTY if rated.deviation else ():
+        data[key] = getattr(rated, key)
+    for key in ("opponent_after", "opponent_change") if len(games) == 1 else ():
+        data[key] = getattr(rated, key)
+    data.update(games=games, steps=list(rated.steps), assumed=word_setting(rules) + list(rated.assumed))
+    data["notes"] = list(rated.notes)
+    return data
+
+
+def describe_unplayed(rules: Rules, outcomes: dict[str, Rated], draw_rate: object) -> dict[str, Any]:
+    """The same keys as for a game that was played, null wherever they depend on the result."""
+    data = describe(rules, outcomes["win"], draw_rate)
+    for key in ("after", "change", "score", "performance", "opponent_after", "opponent_change", *CERTAINTY):
+        if key in data:
+            data[key] = None
+    data.update(performances={}, steps=word_each(outcomes))
+    data["games"][0].update(score=None, change=None)
+    return data
+
+
+def describe_outcome(rated: Rated) -> dict[str, Any]:
+    keys = ("change", "after", "opponent_after") + (CERTAINTY if rated.deviation else ())
+    return {key: getattr(rated, key) for key in keys}
