@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -14,3 +15,12 @@ def shared():
     if "ELOCALC_SHARED" not in os.environ:
         pytest.skip("ELOCALC_SHARED is not set")
     return Path(os.environ["ELOCALC_SHARED"])
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The chromium on the path, or else Playwright's own."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -165,6 +165,8 @@ def read_row(words: list[str]) -> list[tuple[str, str]]:
     result = only_result(after, False) or only_result([word for word in before if word.lower() in SCORES], False)
     if result[1:] and "-" in result and result[0] != result[-1] and ("b" in lowered or "black" in lowered):
         raise InputError(f"{result} as Black could be read from either side. Write win or loss.")
+    if not result and len(words) > 1 and not after and len(words[place]) == 4 and "2015" < words[place] < "2040":
+        raise InputError("this could be a heading with a year. Remove it, or give only the rating.")
     if not result and any(not is_federation(word) and word.lower() not in COLOURS for word in after[-1:]):
         raise InputError(f"{quoted(after[-1])} is not a result. Use win, draw, loss, 1, 0.5 or 0.")
     return [(labelled(words[place], words), result)]

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from elocalc.cli.terminal import note
+from elocalc.cli.terminal import STAND_IN, note
 from elocalc.rules.errors import InputError
 
 LEAGUE_COMMANDS = ("rate", "predict", "tune", "fit")
@@ -14,8 +14,8 @@ def main(argv: list[str] | None = None) -> int:
     """Run one command and give its exit status."""
     words = sys.argv[1:] if argv is None else argv
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # A terminal that lacks a character shows its escape instead.
-            stream.reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=STAND_IN)
     try:
         status = run(words)
         if sys.stdout:

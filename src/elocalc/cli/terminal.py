@@ -1,5 +1,6 @@
 """Printing: colour on a terminal, plain text in a pipe, and users' text always as text."""
 
+import codecs
 import os
 import sys
 import unicodedata
@@ -7,6 +8,18 @@ from collections.abc import Collection, Iterable, Sequence
 
 STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
 DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+STAND_IN = "elocalc-stand-in"
+PLAIN_SIGNS = {"½": ".5", "×": "x", "²": "^2", "√": "sqrt ", "β": "beta"}
+
+
+def stand_in(error: UnicodeError) -> tuple[str, int]:
+    """What a terminal shows for the characters that it lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(PLAIN_SIGNS.get(letter) or ascii(letter)[1:-1] for letter in lacking), error.end
+
+
+codecs.register_error(STAND_IN, stand_in)
 
 
 def paint(text: str, style: str) -> str:

@@ -4,7 +4,7 @@
 import math
 
 from elocalc.rules.errors import InputError
-from elocalc.rules.numbers import number, positive
+from elocalc.rules.numbers import number, plain, positive
 from elocalc.rules.results import read_result
 from elocalc.rules.step import Game, Player, Step, expectation, half_away
 
@@ -55,10 +55,8 @@ def margin_multiplier(rule: int, margin: float, winners_lead: float) -> float:
         return 2.2 * math.log(2)
     damping = 2.2 + 0.001 * winners_lead if rule == NFL else 7.5 + 0.006 * winners_lead
     if damping <= 0:  # The formula has a pole here, and past it a winner would lose points.
-        raise InputError(
-            f"The margin formula has no value when the winner is {-winners_lead:.0f} points behind. Check the ratings.",
-            "opponent",
-        )
+        behind = f"the winner is {plain(-winners_lead, 0)} points behind"
+        raise InputError(f"The margin formula has no value when {behind}. Check the ratings.", "opponent")
     return math.log(margin + 1) * 2.2 / damping if rule == NFL else math.pow(margin + 3, 0.8) / damping
 
 

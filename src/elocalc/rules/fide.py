@@ -136,7 +136,9 @@ class Fide(EventRules):
     lowest = 1000  # The floor until March 2024.
     highest = 3500
 
-    k: int | None = option(None, "whole", "K-factor", "the K on your FIDE profile", low=1, high=700, presets=FIDE_PRESETS)
+    k: int | None = option(
+        None, "whole", "K-factor", "the K on your FIDE profile", low=1, high=700, presets=FIDE_PRESETS
+    )
     opponent_k: int | None = option(
         None, "whole", "Opponent's K", "the K on your opponent's profile", low=1, high=700, scope="calculator"
     )

@@ -7,9 +7,8 @@ from elocalc.rules.errors import InputError, quoted
 
 def number(value: object, what: str, field: str = "", low: float = -math.inf, high: float = math.inf) -> float:
     """`value`, which may be typed text, as a finite number from `low` to `high`."""
-    typed = value.strip().replace("−", "-") if isinstance(value, str) else value
     try:
-        found = math.nan if isinstance(typed, str) and "_" in typed else float(typed)  # type: ignore[arg-type]
+        found = read_number(value) if isinstance(value, str) else float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
         found = math.nan
     if not math.isfinite(found):
@@ -20,6 +19,12 @@ def number(value: object, what: str, field: str = "", low: float = -math.inf, hi
             limits = f"at most {plain(high)}" if math.isinf(low) else f"at least {plain(low)}"
         raise InputError(f"{what} must be {limits}, not {quoted(value)}.", field)
     return found
+
+
+def read_number(text: str) -> float:
+    """Stricter than `float`, which reads 1_5 as 15 and, in the browser, a lone point as 0."""
+    text = text.replace("−", "-").replace("\u00a0", " ").strip().lower()
+    return float(text) if "_" not in text and text.split("e")[0].strip("+-.") else math.nan
 
 
 def positive(value: object, what: str, field: str = "", high: float = 1e6) -> float:

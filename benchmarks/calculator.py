@@ -1,0 +1,120 @@
+"""The calculator's speed beside its peers: python benchmarks/calculator.py"""
+
+import compileall
+import gzip
+import importlib.util
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import timeit
+from collections.abc import Callable
+from pathlib import Path
+
+import elo_calculator
+from playwright.sync_api import Browser, sync_playwright
+
+import elocalc
+from elocalc.web.bundle import build_page, runtime
+
+Row = tuple[str, str, str, str, str]
+FRAME_MS = 1000 / 60
+NINE_ROUNDS = "#v=1&tab=tournament&rules=fide&rating=2400&target=2420" + "".join(
+    f"&g={2350 + 20 * game}_GM+IND_{('win', 'draw', 'loss')[game % 3]}" for game in range(9)
+)
+WHEN_READY = """new MutationObserver(() => globalThis.readyAt ??= performance.now())
+    .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
+# Each keystroke is timed to the end of layout, in a task of its own.
+TYPING = """async () => {
+  const times = [], field = document.getElementById("rating");
+  for (let key = 0; key < 300; key++) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    field.value = 2100 + key;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    document.body.offsetHeight;
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+
+
+def best_of(runs: int, *jobs: Callable[[], float]) -> list[float]:
+    """The jobs take turns, so that a busy machine slows them alike."""
+    times = [[job() for job in jobs] for _ in range(runs)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def one_update() -> Row:
+    def nanoseconds(statement: str) -> Callable[[], float]:
+        names = {"update": elocalc.update, "quick_calc": elo_calculator.quick_calc}
+        return lambda: timeit.timeit(statement, number=100_000, globals=names) * 1e4
+
+    ours, peer = best_of(60, nanoseconds("update(1500, 1600, 1, 20)"), nanoseconds("quick_calc(1500, 1600, 20)"))
+    peer_time = f"{peer:.0f} ns (elo_calculator.quick_calc)"
+    return "`elocalc.update`", f"{ours:.0f} ns", peer_time, f"{ours / peer:.2f}", "at most 0.5"
+
+
+def one_command() -> Row:
+    def milliseconds(*command: str) -> Callable[[], float]:
+        return lambda: (
+            1000 * timeit.timeit(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL), number=1)
+        )
+
+    for package in ("elocalc", "elote"):
+        compileall.compile_dir(Path(importlib.util.find_spec(package).origin).parent, quiet=1)
+    script = shutil.which("elocalc", path=Path(sys.executable).parent)
+    ours, peer = best_of(
+        11, milliseconds(script, "1500", "1600", "win"), milliseconds(sys.executable, "-c", "import elote")
+    )
+    job = "`elocalc 1500 1600 win`, whole process"
+    return job, f"{ours:.0f} ms", f"{peer:.0f} ms (import elote)", f"{ours / peer:.2f}", "at most 0.33"
+
+
+def bare_page() -> str:
+    starter, wasm = runtime()
+    boot = '(await startPython({})).runPython("1"); document.body.dataset.ready = "";'
+    data = f'<script type="text/plain" id="wasm">{wasm}</script>'
+    return f'<!doctype html><meta charset="utf-8"><body>{data}<script type="module">{starter}{boot}</script>'
+
+
+def in_page(browser: Browser, address: str, script: str) -> float | list[float]:
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(WHEN_READY)
+        page.goto(address)
+        page.wait_for_selector("[data-ready]", state="attached")
+        return page.evaluate(script)
+
+
+def the_page() -> list[Row]:
+    size = len(gzip.compress(build_page().encode())) / 1000
+    rows = [("The page, gzipped", f"{size:.0f} kB", "", "", "at most 400 kB")]
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        full, bare = Path(folder, "full.html"), Path(folder, "bare.html")
+        full.write_text(build_page(), "utf-8")
+        bare.write_text(bare_page(), "utf-8")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        ours, peer = best_of(
+            9, lambda: in_page(browser, full.as_uri(), "readyAt"), lambda: in_page(browser, bare.as_uri(), "readyAt")
+        )
+        rows.append(
+            ("The page, ready", f"{ours:.0f} ms", f"{peer:.0f} ms (runtime alone)", f"{ours / peer:.2f}", "at most 2")
+        )
+        for job, fragment in (("one game", ""), ("nine FIDE rounds, planner and norms", NINE_ROUNDS)):
+            times = in_page(browser, full.as_uri() + fragment, TYPING)
+            usual, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+            ours_time = f"{usual:.1f} ms (99% within {slow:.1f})"
+            rows.append((f"A keystroke, {job}", ours_time, "16.7 ms (a frame)", f"{slow / FRAME_MS:.2f}", "at most 1"))
+    return rows
+
+
+def measure() -> list[Row]:
+    """Rows of job, ours, peer, ratio and target."""
+    return [one_update(), one_command(), *the_page()]
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print(" | ".join(row))

@@ -1,0 +1,17 @@
+// Starts MicroPython from the bytes in this file.
+
+// The runtime fetches its WebAssembly. This name hides the browser's own, so that no request is ever made.
+async function fetch() {
+  const text = document.getElementById("wasm").textContent;
+  const bytes = Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
+}
+
+async function startPython(sources) {
+  const python = await loadMicroPython({ url: "inline:", pystack: 8192 });
+  for (const [name, source] of Object.entries(sources)) {
+    python.FS.mkdirTree(`/lib/${name.slice(0, name.lastIndexOf("/"))}`);
+    python.FS.writeFile(`/lib/${name}`, source);
+  }
+  return python;
+}

@@ -1,0 +1,83 @@
+import math
+
+import pytest
+from pytest import approx
+
+from elocalc import Egf, Fifa, Football, InputError, Nba, Nfl, Usatt
+
+
+@pytest.mark.parametrize(("score", "change"), [("1-1", 0), ("1-0", 20), ("2-0", 30), ("3-0", 35), ("0-5", -40)])
+def test_football_weighs_the_margin(score, change):
+    assert Football(k=40, neutral=True).rate(1500, [(1500, score)]).change == change
+
+
+@pytest.mark.parametrize("rules", [Football(), Nfl(), Nba()])
+def test_margin_rules_refuse_a_bare_win(rules):
+    with pytest.raises(InputError, match="3-1"):
+        rules.rate(1500, [(1500, "win")])
+
+
+@pytest.mark.parametrize(
+    ("settings", "result", "changes"),
+    [({}, "loss", (-20, 20)), ({"knockout": True}, "loss", (0, 20)), ({"shootout": "win"}, "1-1", (10, 0))],
+)
+def test_fifa_knockouts_and_shootouts(settings, result, changes):
+    rated = Fifa(k=40, **settings).rate(1500, [(1500, result)])
+    assert (rated.change, rated.opponent_change) == changes
+
+
+def test_an_nfl_tie_and_the_season_resets():
+    assert Nfl(neutral=True).rate(1900, [(1500, "7-7")]).change == approx(20 * 2.2 * math.log(2) * (0.5 - 10 / 11))
+    assert Nfl(new_season=True).rate(1805, [(1500, "7-0")]).before == approx(1705)
+    assert Nba(new_season=True).rate(1705, [(1500, "7-0")]).before == approx(1655)
+
+
+@pytest.mark.parametrize(("system", "pole"), [(Nfl, 2200), (Nba, 1250)])
+def test_the_margin_formula_stops_at_its_pole(system, pole):
+    assert system(neutral=True).rate(0, [(pole - 1, "1-0")]).change > 0
+    with pytest.raises(InputError):
+        system(neutral=True).rate(0, [(pole, "1-0")])
+
+
+@pytest.mark.parametrize(
+    ("rating", "opponent", "handicap", "score", "change"),
+    [(408, 100, 0, 1, 28.428), (408, 541, 2, 1, 39.865), (408, -400, -9, 0, -29.345), (1423, 2104, 0, 0, 0.721)],
+)
+def test_go_agrees_with_another_program(rating, opponent, handicap, score, change):
+    """Figures from the tests of github.com/barcicki/GorCalculator, not from the EGF."""
+    assert Egf(handicap=handicap).rate(rating, [(opponent, score)]).change == approx(change, abs=0.001)
+    quarter = Egf(handicap=handicap, tournament_class="D").rate(rating, [(opponent, score)])
+    assert quarter.change == approx(change / 4, abs=0.001)
+
+
+def test_go_limits():
+    assert Egf().rate(-900, [(-900, 0)]).after == -900
+    with pytest.raises(InputError):
+        Egf(handicap=2).rate(3200, [(3200, 1)])
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "favourite", "upset"),
+    [
+        *[(0, 12, 8, 8), (13, 37, 7, 10), (38, 62, 6, 13), (63, 87, 5, 16), (88, 112, 4, 20), (113, 137, 3, 25)],
+        *[(138, 162, 2, 30), (163, 187, 2, 35), (188, 212, 1, 40), (213, 237, 1, 45), (238, 2000, 0, 50)],
+    ],
+)
+def test_each_end_of_each_band_of_the_usatt_chart(low, high, favourite, upset):
+    for gap in (low, high):
+        outcomes = Usatt().outcomes(1000 + gap, 1000)
+        assert {word: rated.change for word, rated in outcomes.items()} == {"win": favourite, "loss": -upset}
+
+
+@pytest.mark.parametrize("rules", [Egf(), Usatt()])
+def test_unchecked_rules_say_so(rules):
+    assert "unchecked" in rules.rate(1500, [(1500, 1)]).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("system", "first", "earlier"), [(Fifa, "2018-06-01", "2018-05-31"), (Egf, "2021-01-01", "2020-12-31")]
+)
+def test_a_date_before_the_first_edition_is_refused(system, first, earlier):
+    assert system(on=first).on == first
+    with pytest.raises(InputError, match=first):
+        system(on=earlier)
