@@ -46,6 +46,8 @@ def hot_modules():
         for pxd in sorted(Path("src").rglob("*.pxd"))
     ]
     directives = {"language_level": 3, "annotation_typing": False, "cdivision": True, "cpow": True}
+    checked = "ELOCALC_BOUNDS_CHECKS" in os.environ  # For fuzzing.
+    directives |= {"boundscheck": checked, "initializedcheck": checked, "wraparound": False}
     compiled = cythonize(extensions, compiler_directives=directives, include_path=["src"], build_dir="build/cython")
     for extension in compiled:
         extension.optional = True

@@ -1,5 +1,8 @@
 """Elo ratings: what a result does to a rating, and what everyone's rating is."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from elocalc.calculator.chances import chances
 from elocalc.calculator.converting import convert
 from elocalc.calculator.matches import match
@@ -48,3 +51,28 @@ __all__ = [
     "performances",
     "update",
 ]
+
+# The league's libraries take longer to load than a calculation takes to run, so they load on first use.
+LEAGUE = {
+    "rate": "league.rating",
+    "fit": "league.fitting",
+    "tune": "league.tuning",
+    "Standings": "league.standings",
+    "write": "writing.outputs",
+}
+
+if TYPE_CHECKING:
+    from elocalc.league.fitting import fit as fit
+    from elocalc.league.rating import rate as rate
+    from elocalc.league.standings import Standings as Standings
+    from elocalc.league.tuning import tune as tune
+    from elocalc.writing.outputs import write as write
+else:
+
+    def __getattr__(name):
+        if name not in LEAGUE:
+            raise AttributeError(f"module 'elocalc' has no attribute {name!r}")
+        return getattr(import_module(f"elocalc.{LEAGUE[name]}"), name)
+
+    def __dir__():
+        return [*globals(), *LEAGUE]

@@ -1,1 +1,1 @@
-"""."""
+"""Files and data frames in, `Games` out. Nothing here knows a rating rule."""

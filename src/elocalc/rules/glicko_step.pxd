@@ -14,7 +14,6 @@ cdef double balance(double x, double start, double excess, double spread, double
 cdef class GlickoStep(Step):
     cdef public double unit, home, least_deviation, most_deviation, growth, period_days
     cdef void widen(self, Player player, double variance) noexcept
-    @cython.locals(elapsed=double)
     cpdef void age(self, Player player, double days, double periods) noexcept
     @cython.locals(phi=double)
     cdef double trust(self, Player opponent) noexcept

@@ -58,8 +58,7 @@ class GlickoStep(Step):
             player.deviation = min(math.sqrt(player.deviation * player.deviation + variance), self.most_deviation)
 
     def age(self, player: Player, days: float, periods: float) -> None:
-        elapsed = periods + 1 if periods >= 0 else days / self.period_days
-        self.widen(player, self.growth * self.growth * elapsed)
+        self.widen(player, self.growth * self.growth * days / self.period_days)
 
     def trust(self, opponent: Player) -> float:
         """Glickman's g: how much a game against this opponent says."""

@@ -56,7 +56,7 @@ class Step:
     """A rating system's arithmetic."""
 
     def age(self, player: Player, days: float, periods: float) -> None:
-        """Apply the time since the last game. `periods` is how many were missed, or -1 when rating game by game."""
+        """Apply the time since the last game. `periods` is how many rating periods were missed."""
 
     def new_season(self, player: Player) -> None:
         """Apply the break between two seasons."""

@@ -1,1 +1,1 @@
-"""."""
+"""Standings out to files."""

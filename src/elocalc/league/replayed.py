@@ -1,0 +1,194 @@
+"""Ratings from playing the games again, one by one or a period at a time."""
+
+import numpy as np
+
+from elocalc.league.ratings import Ratings, Trace
+from elocalc.league.replay import COLUMNS, Forecasts, Replay
+from elocalc.league.roster import Roster
+from elocalc.reading.dates import DAY, day_of
+from elocalc.reading.games import NOBODY, Games, Seats
+from elocalc.reading.vocabulary import Array
+from elocalc.rules.errors import InputError, quoted
+from elocalc.rules.step import Player
+from elocalc.rules.stepwise import StepRules
+
+CHUNK = 500_000  # Between chunks there is progress to show, and Ctrl-C is heard.
+KINDS = {
+    np.float64: "margin k weight floor before after expected",
+    np.int64: "when period last_period",
+    np.int32: "season last_season",
+    np.int8: "home knockout shootout handicap",
+}
+CALENDAR = {"day": "D", "week": "W", "month": "M", "year": "Y"}
+
+
+def wanted_columns(rules: StepRules, period: str | None) -> set[str]:
+    step, wanted = rules.step(), set(rules.columns)
+    if "neutral" in wanted and (not getattr(rules, "home", 0) or getattr(rules, "neutral", False)):
+        wanted.remove("neutral")
+    if not getattr(step, "season_reset", 0):
+        wanted.discard("season")
+    ages_by_day = rules.newcomer and rules.name != "glicko2"
+    wanted |= {"venue"} if "neutral" in wanted else set()
+    wanted |= {"margin"} if rules.uses_margin else set()
+    wanted |= set() if rules.has_draws else {"lines"}
+    return wanted | ({"calendar"} if ages_by_day or period not in (None, "round", "all") else set())
+
+
+def period_of(when: Array, period: str) -> Array:
+    if period.isdecimal():
+        return when // (DAY * int(period))
+    monday = when + 3 * DAY * (period == "week")  # 1970 began on a Thursday.
+    return monday.astype("datetime64[us]").astype(f"datetime64[{CALENDAR[period]}]").astype(np.int64)
+
+
+def check_period(period: object, rules: StepRules) -> str | None:
+    if period is None:
+        return None
+    text = str(period).strip().lower()
+    if text not in (*CALENDAR, "round", "all") and not (text.isdecimal() and 0 < int(text[:9]) < 10**5):
+        raise InputError(f"--period is day, week, month, year, round, all or a number of days, not {quoted(period)}.")
+    if rules.one_by_one:
+        raise InputError(f"The {rules.name} rules rate game by game, so they do not use --period.")
+    return text
+
+
+class Replayed(Ratings):
+    method = "replay"
+    rules: StepRules
+
+    def __init__(self, roster: Roster, rules: StepRules, initial: float, period: str | None = None) -> None:
+        super().__init__(roster, rules)
+        self.initial, self.period = initial, period
+        games = roster.games
+        if games.seats and not rules.rates_teams and (np.diff(games.seats.starts) > 2).any():
+            raise InputError(
+                f"The {rules.name} rules have no meaning for teams or games of more than two sides. Use --rules elo."
+            )
+        if rules.uses_margin and len(games) and "margin" not in games.columns:
+            raise InputError("These rules use the margin, which needs both sides' scores in one row.")
+        stated = roster.stated("rating", initial)
+        for rating in (stated.min(), stated.max()):
+            rules.read_rating(rating)
+
+    def run(self) -> "Replayed":
+        self.refuse_draws()
+        state, columns = self.opening()
+        replay = self.play(self.roster.games, state, columns)
+        if self.period and self.rules.newcomer and len(self.roster.games):
+            replay.catch_up(columns["period"][-1])
+        self.state = state
+        unused = {"deviation", "volatility"} - set(["deviation", "volatility"][: len(self.rules.newcomer)]) | {"own_k"}
+        self.columns = {name: state[:, at] for at, name in enumerate(COLUMNS) if name not in unused}
+        if "last_season" in columns:
+            self.columns["season"] = self.roster.results.labels["season"].gather(columns["last_season"])
+        elif getattr(self.rules.step(), "season_reset", 0):
+            self.notes.append("There is no season column, so no reset between seasons was made.")
+        self.notes += [
+            f"Assumed: {words}." for words in self.rules.assumptions() if "k" not in columns and "colour" not in words
+        ]
+        if "home" in columns and getattr(self.rules, "home", 0) and not columns["home"].any():
+            self.notes.append("No game has a home side, so the home advantage was not used.")
+        return self
+
+    def refuse_draws(self) -> None:
+        games = self.roster.games
+        drawn = games.score == 1 if not games.seats else np.diff(games.seats.place)[::2] == 0
+        if not self.rules.has_draws and drawn.any():
+            row = int(drawn.argmax())
+            names = self.roster.players["name"].gather(games.take(slice(row, row + 1)).seated().player)
+            where = self.roster.results.files[games.columns["file"][row] if "file" in games.columns else 0]
+            raise InputError(
+                f"{where}, line {games.columns['line'][row]}: {' and '.join(names)} drew, which {self.rules.name} rules do not allow."
+            )
+
+    def opening(self) -> tuple[Array, dict[str, Array]]:
+        """Every player's state before the first game, and the columns that the loop will use."""
+        roster, columns = self.roster, dict(self.roster.games.columns)
+        deviation, volatility = (*self.rules.newcomer, 0.0, 0.0)[:2]
+        defaults = {"rating": self.initial, "last_played": np.nan, "deviation": deviation, "volatility": volatility}
+        spare = np.empty((roster.size + 1) * len(COLUMNS))
+        state = spare[-spare.ctypes.data % 64 // 8 :][: roster.size * len(COLUMNS)].reshape(-1, len(COLUMNS))
+        state[:] = [defaults.get(name, 0.0) for name in COLUMNS]
+        if (start := roster.start) is not None:
+            for at, name in enumerate(COLUMNS):
+                if name in start and defaults.get(name) != 0:
+                    state[:, at] = roster.stated(name, defaults.get(name, 0.0))
+            if "floor" in start:
+                columns["floor"] = roster.stated("floor", -np.inf)
+        if "season" in columns and getattr(self.rules.step(), "season_reset", 0):
+            columns["last_season"] = roster.stated("season", 0).astype(np.int32)
+        else:
+            columns.pop("season", None)
+        if self.period and len(roster.games):
+            columns["period"], columns["last_period"] = self.periods(self.period)
+        return state, columns
+
+    def periods(self, period: str) -> tuple[Array, Array]:
+        """Each game's rating period, and the last that each player's starting deviation allows for."""
+        roster, columns = self.roster, self.roster.games.columns
+        if period == "all" or period == "round":
+            if period == "round" and "round" not in columns:
+                raise InputError("--period round needs a column of rounds. Name it with --columns round=...")
+            rounds = columns["round"] // 1e6 if period == "round" else np.zeros(len(roster.games))
+            periods = np.cumsum(np.diff(rounds, prepend=rounds[0]) != 0)
+            return periods, np.where(roster.is_starter, -1, periods[-1])
+        if "when" not in columns:
+            raise InputError(f"--period {period} needs a date for the games. Name its column with --columns date=...")
+        periods, last = period_of(columns["when"], period), roster.stated("last_played", np.nan)
+        if roster.earlier and roster.earlier.last is not None:  # A saved table's deviations are up to date.
+            last[:] = roster.earlier.last
+            if period_of(np.array([roster.earlier.last]), period)[0] == periods[0]:
+                raise InputError(
+                    f"The starting table was saved on {day_of(roster.earlier.last)}, part way through a rating period "
+                    "that these games belong to. Rate all the games again without --start."
+                )
+        known = np.where(np.isnan(last), periods[0] - 1, period_of(np.nan_to_num(last).astype(np.int64), period))
+        return periods, np.where(roster.is_starter, known, periods[-1])
+
+    def play(
+        self, games: Games, state: Array, columns: dict[str, Array], forecasts: dict[int, Forecasts] | None = None
+    ) -> Replay:
+        """From each game in `forecasts`, the predictions are tallied there."""
+        views = {
+            name: columns.get(name, np.zeros(0, kind)).data for kind, names in KINDS.items() for name in names.split()
+        }
+        replay = Replay(
+            self.rules.step(self.initial), self.rules.new_game(), state.ravel().data, views, bool(self.rules.newcomer)
+        )
+        seats = games.seated() if "period" in columns else games.seats
+        if seats:
+            most = int(np.diff(seats.starts).max(initial=0))
+            replay.seat(seats.starts.data, seats.player.data, seats.side.data, seats.place.data, most)
+        cuts = sorted({*range(0, len(games), CHUNK), *(forecasts or ()), len(games)})
+        for start, stop in zip(cuts, cuts[1:], strict=False):
+            replay.forecasts = (forecasts or {}).get(start, replay.forecasts)
+            if seats:
+                replay.tables(start, stop)
+            else:
+                replay.singles(games.a.data, games.b.data, games.score.data, start, stop)
+            if self.roster.options.progress and not forecasts:
+                self.roster.options.progress("Rating", stop / len(games))
+        return replay
+
+    def trace(self) -> Trace:
+        games = self.roster.games
+        seats = len(games.seats.player) if games.seats else 2 * len(games)
+        state, columns = self.opening()
+        trace = Trace(np.zeros(seats), np.zeros(seats), np.zeros(seats))
+        self.play(games, state, columns | vars(trace))
+        return trace
+
+    def expected(self, first: list[int], second: list[int], neutral: bool) -> float:
+        game = self.rules.new_game()
+        game.home *= not neutral
+        a, b = (Player(*self.state[side][:, [0, COLUMNS.index("deviation")]].mean(axis=0)) for side in (first, second))
+        return float(self.rules.step(self.initial).expect(a, b, game))
+
+    def after(self, first: list[int], second: list[int], score: float, neutral: bool) -> list[float | None] | None:
+        count, state = len(first) + len(second), self.state[first + second]
+        side = (np.arange(count) >= len(first)).astype(np.int16)
+        seats = Seats(np.array([0, count]), np.arange(count, dtype=np.int32), side, np.where(side, score, 1 - score))
+        columns = {"margin": np.array([float(score != 0.5)])} | ({"home": np.zeros(1, np.int8)} if neutral else {})
+        self.play(Games(NOBODY, NOBODY, np.zeros(1, np.uint8), {}, seats), state, columns)
+        return list(state[:, 0].tolist())

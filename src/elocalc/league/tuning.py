@@ -1,0 +1,201 @@
+"""`elocalc.tune`: the K and home advantage that predict a league's own games best."""
+
+import math
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from elocalc.league.rating import league_rules
+from elocalc.league.replay import Forecasts
+from elocalc.league.replayed import Replayed, wanted_columns
+from elocalc.league.roster import Options, Roster, read_roster
+from elocalc.league.standings import Standings
+from elocalc.rules.elo import EloFamily
+from elocalc.rules.errors import InputError
+from elocalc.rules.glicko import Glicko2
+from elocalc.rules.numbers import counted
+from elocalc.rules.stepwise import StepRules
+from elocalc.rules.system import Rules
+
+TUNED_SHARE = 0.7
+KS = (1, 2, 4, 8, 16, 32, 64, 128, 256)
+EVIDENCE = 1.92  # The gain in log likelihood that chance alone passes one time in twenty.
+FEWEST_GAMES, ENOUGH_GAMES = 10, 200
+
+
+@dataclass(frozen=True)
+class Bin:
+    """Games grouped by the favourite's expected score, with the mean that was expected and the mean scored."""
+
+    games: float
+    expected: float
+    actual: float
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """On the later games. Lower is better; always predicting 0.5 has a log loss of 0.693."""
+
+    log_loss: float
+    brier: float
+    calibration: list[Bin]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    k: float
+    home: float
+    rules: StepRules  # With that K and home advantage.
+    tuned: Accuracy
+    baseline: Accuracy  # The rules' defaults.
+    glicko2: Accuracy | None  # With the tuned home advantage. It has no meaning for teams.
+    curve: list[tuple[float, float]]  # K, and its log loss on the earlier games.
+    earlier_games: int
+    later_games: int
+    too_few: bool
+    notes: list[str]
+    roster: Roster
+    initial: float
+
+    @property
+    def log_loss(self) -> float:
+        return self.tuned.log_loss
+
+    @property
+    def baseline_log_loss(self) -> float:
+        return self.baseline.log_loss
+
+    @cached_property
+    def standings(self) -> Standings:
+        """Every game rated with the tuned settings."""
+        return Standings(Replayed(self.roster, self.rules, self.initial).run())
+
+    def facts(self) -> dict[str, Any]:
+        """What --json gives."""
+        facts: dict[str, Any] = {"rules": self.rules.name, "k": self.k, "home": self.home}
+        for prefix, accuracy in (("", self.tuned), ("baseline_", self.baseline), ("glicko2_", self.glicko2)):
+            facts |= {prefix + key: accuracy and value for key, value in asdict(accuracy or self.tuned).items()}
+        facts["curve"] = [{"k": k, "log_loss": loss} for k, loss in self.curve]
+        counts = {
+            "games": self.earlier_games + self.later_games,
+            "earlier_games": self.earlier_games,
+            "later_games": self.later_games,
+        }
+        return facts | counts | {"too_few": self.too_few, "notes": self.notes}
+
+    def __repr__(self) -> str:
+        return f"Tuning(k={self.k:g}, home={self.home:g}, log_loss={self.log_loss:.4f}, baseline_log_loss={self.baseline_log_loss:.4f})"
+
+
+class Trials:
+    """Predicts each game before rating it."""
+
+    def __init__(self, roster: Roster, rules: StepRules, initial: float) -> None:
+        self.roster, self.rules, self.initial = roster, rules, initial
+        self.split = round(TUNED_SHARE * len(roster.games))
+        self.first_games = roster.games.take(slice(self.split))
+        self.tried: dict[tuple[float, float], Forecasts] = {}
+
+    def settings(self, k: float, home: float) -> StepRules:
+        return replace(self.rules, k=k, **({"home": home} if "home" in self.rules.options() else {}))  # type: ignore[call-arg]
+
+    def earlier(self, k: float, home: float) -> Forecasts:
+        if (k, home) not in self.tried:
+            replayed = Replayed(self.roster, self.settings(k, home), self.initial)
+            self.tried[k, home] = Forecasts()
+            replayed.play(self.first_games, *replayed.opening(), {0: self.tried[k, home]})
+            if self.roster.options.progress:
+                self.roster.options.progress("Tuning", min(len(self.tried) / 20, 1))
+        return self.tried[k, home]
+
+    def later(self, rules: StepRules) -> Accuracy:
+        replayed, tally = Replayed(self.roster, rules, self.initial), Forecasts()
+        replayed.play(self.roster.games, *replayed.opening(), {self.split: tally})
+        bins = [
+            Bin(games, expected / games, actual / games)
+            for games, expected, actual in np.reshape(tally.bins, (-1, 3)).tolist()
+            if games
+        ]
+        return Accuracy(tally.log_loss / tally.count, tally.brier / tally.count, bins)
+
+    def best_home(self, k: float, home: float) -> float:
+        """Newton's method on the home side's surplus of points."""
+        unit = self.rules.scale_points() / math.log(10)
+        for _ in range(6):
+            tally = self.earlier(k, home)
+            step = min(max(unit * tally.home_surplus / max(tally.home_information, 1e-9), -unit), unit)
+            home = float(round(min(max(home + step, -3 * unit), 3 * unit)))
+            if abs(step) < 3:
+                break
+        return home
+
+    def best_k(self, home: float) -> float:
+        """The best of a doubling scale, then twice the lowest point of a parabola in log K."""
+        losses = {float(k): self.earlier(k, home).log_loss for k in KS}
+        for _ in range(2):
+            ks = sorted(losses)
+            at = ks.index(min(ks, key=losses.__getitem__))
+            if 0 < at < len(ks) - 1:
+                bend, slope, _ = np.polyfit(np.log(ks[at - 1 : at + 2]), [losses[k] for k in ks[at - 1 : at + 2]], 2)
+                k = float(round(math.exp(-slope / (2 * bend)))) if bend > 1e-9 else ks[at]
+                losses[k] = self.earlier(k, home).log_loss
+        return min(losses, key=losses.__getitem__)
+
+
+def tune(source: Any, rules: Rules | str | None = None, *, initial: float | None = None, **options: Any) -> Tuning:
+    """Chooses on the first 70% of the games and measures on the rest. `source` and the options are those of `rate`.
+
+    A home advantage that `rules` sets is kept.
+    """
+    rules = league_rules(rules)
+    if not isinstance(rules, EloFamily):
+        raise InputError(f"The {rules.name} rules have no K to tune. Use elo, football, fifa, nfl or nba.")
+    if "k" in rules.settings():
+        raise InputError("tune chooses K itself. Leave out --k.")
+    seeks_home = "home" in rules.options() and not {"home", "neutral"} & set(rules.settings())
+    roster = read_roster(
+        source, Options(**options), wanted_columns(rules, None) | ({"neutral", "venue"} if seeks_home else set())
+    )
+    games = roster.games
+    if len(games) < FEWEST_GAMES:
+        raise InputError(
+            f"{counted(len(games), 'game')}: too few to tell which K is best. Keep the default until there are {ENOUGH_GAMES} or so."
+        )
+    if "k" in games.columns and games.columns["k"].all():
+        raise InputError("Every game has its own K, so there is none to tune. To ignore that column, add --columns k=")
+    trials = Trials(roster, rules, rules.initial if initial is None else rules.read_rating(initial))
+    usual_k, usual_home = rules.step().k, rules.step().home
+    home, notes = usual_home, list(roster.notes)
+    if seeks_home and (("home" in games.columns and not games.columns["home"].any()) or not (games.score == 0).any()):
+        notes.append("These results do not say who was at home or moved first, so no home advantage was tuned.")
+        seeks_home = False
+    if seeks_home:
+        home = trials.best_home(usual_k, home)
+        if trials.earlier(usual_k, usual_home).log_loss - trials.earlier(usual_k, home).log_loss < EVIDENCE:
+            notes.append(f"The games show no clear reason to change the home advantage from {usual_home:g}.")
+            home, seeks_home = usual_home, False
+    k = trials.best_k(home)
+    curve = sorted(
+        (float(each), tally.log_loss / tally.count) for (each, at), tally in trials.tried.items() if at == home
+    )
+    best = trials.earlier(k, home)
+    alike = [each for each, loss in curve if loss * best.count - best.log_loss < EVIDENCE]
+    home = trials.best_home(k, home) if seeks_home else home
+    too_few = len(games) < ENOUGH_GAMES or (max(alike) >= 8 * min(alike) and max(alike) >= usual_k >= min(alike))
+    if too_few:
+        notes.append(
+            f"These games are too few to tell: any K from {min(alike):g} to {max(alike):g} predicts them about as well."
+        )
+    tuned, has_teams = trials.settings(k, home), games.seats and (np.diff(games.seats.starts) > 2).any()
+    accuracy, baseline = trials.later(tuned), trials.later(rules)
+    if accuracy.log_loss > baseline.log_loss:
+        notes.append(
+            "On the later games the defaults did better than the tuned settings, so there is no case for changing."
+        )
+    glicko2 = None if has_teams else trials.later(Glicko2(home=home * tuned.new_game().home))
+    later = len(games) - trials.split
+    return Tuning(
+        k, home, tuned, accuracy, baseline, glicko2, curve, trials.split, later, too_few, notes, roster, trials.initial
+    )

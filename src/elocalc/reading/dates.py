@@ -1,0 +1,213 @@
+"""Dates and times as people write them, as microseconds since 1970."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+import polars as pl
+
+from elocalc.reading.vocabulary import Array, Growing, Packed, Vocabulary, as_text, pack
+
+SECOND, DAY = 10**6, 86_400 * 10**6
+BLANK, BAD = -(2**62), -(2**62) - 1  # Both sort before every real date.
+EPOCH = date(1970, 1, 1)
+SERIAL_EPOCH = 25_569  # A spreadsheet's number for 1970-01-01.
+
+MONTH_NAMES = (
+    "jan ene gen", "feb fev", "mar maa mrt mrz", "apr avr abr", "may mai mei mag", "jun juin giu",
+    "jul juil lug", "aug aou ago", "sep set", "oct okt ott out", "nov", "dec dez dic",
+)  # fmt: skip
+MONTHS = {start: month for month, starts in enumerate(MONTH_NAMES, 1) for start in starts.split()}
+FILLER = re.compile(
+    r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|of|de|at)\b|(?<=\d)(?:st|nd|rd|th|er)\b"
+)
+UNKNOWN = re.compile(r"[?\s./-]*|n/?a|nat|null|none|tb[dac]|unknown|0000[./-]00[./-]00")
+TIME = re.compile(
+    r"(?:1899-12-3\d )?t?(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m))"
+    r"\s*(?:([ap])\.? ?m\.?)?\s*(?:[a-z]{1,5})?\s*(?:([+-])(\d\d?):?(\d\d)?)?"
+)
+# polars reads these whole columns at a time. Time stamps hardly repeat, so reading each distinct one would be slow.
+STAMPS = {
+    re.compile(r"\d{4}-\d\d-\d\d"): "%Y-%m-%d",
+    re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d"): "%Y-%m-%d %H:%M:%S",
+    re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d"): "%Y-%m-%dT%H:%M:%S",
+    re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"): "%Y-%m-%dT%H:%M:%SZ",
+    re.compile(r"\d{4}\.\d\d\.\d\d \d\d:\d\d:\d\d"): "%Y.%m.%d %H:%M:%S",
+    re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d+"): "%Y-%m-%d %H:%M:%S%.f",
+    re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d+"): "%Y-%m-%dT%H:%M:%S%.f",
+    re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)"): "%Y-%m-%dT%H:%M:%S%.f%#z",
+    re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)"): "%Y-%m-%d %H:%M:%S%.f%#z",
+}
+COUNTED = re.compile(r"\d{9,19}(\.\d+)?|\d{5}\.\d+")  # Since 1970, or a spreadsheet's days.
+
+
+def calendar(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except (ValueError, OverflowError):
+        return None
+
+
+def full_year(digits: str) -> int:
+    """Two digits run from 1969 to 2068, as in POSIX."""
+    return (
+        int(digits)
+        if len(digits) == 4
+        else 0
+        if len(digits) != 2
+        else int(digits) + (1900 if int(digits) > 68 else 2000)
+    )
+
+
+def read_day(text: str) -> tuple[date | None, date | None]:
+    """The date if the day stands before the month, and if it stands after."""
+    text = text.strip().lower().removesuffix(".0")
+    if not text.isascii():
+        text = re.sub(
+            "[\u0300-\u036f年月日년월일]",
+            lambda mark: "" if mark[0] < "\u0370" else " ",
+            unicodedata.normalize("NFKD", text),
+        )
+    parts = re.findall(r"[0-9]{1,9}|\?+|[^\W\d]+", FILLER.sub(" ", text) if re.search("[a-z]", text) else text)
+    if len(parts) == 1 and parts[0].isdecimal():
+        digits = parts[0]
+        if len(digits) == 5:
+            return (EPOCH + timedelta(int(digits) - SERIAL_EPOCH),) * 2
+        parts = [digits[:4], digits[4:6], digits[6:]] if len(digits) == 8 else [digits]
+    numbers = ["1" if part[0] == "?" else part for part in parts if not part.isalpha()]
+    names = [MONTHS.get(part[:4]) or MONTHS.get(part[:3], 0) for part in parts if part.isalpha()]
+    found = None
+    if not all(number.isdecimal() for number in numbers):
+        pass
+    elif len(names) == 1 and len(numbers) in (1, 2):
+        day, year = ["1", *numbers][-2:] if len(numbers[0]) != 4 else [*numbers[1:], "1"][:1] + numbers[:1]
+        found = calendar(full_year(year), names[0], int(day)) if len(numbers) == 2 or len(year) == 4 else None
+    elif not names and 1 <= len(numbers) <= 3 and len(numbers[0]) == 4:
+        year, month, day = [*numbers, "1", "1"][:3]
+        found = calendar(int(year), int(month) or 1, int(day) or 1)
+    elif not names and len(numbers) == 3:
+        first, second, whole_year = int(numbers[0]), int(numbers[1]), full_year(numbers[2])
+        return calendar(whole_year, second, first), calendar(whole_year, first, second)
+    return found, found
+
+
+def read_time(text: str) -> int:
+    """Microseconds since midnight, in UTC where an offset is given."""
+    text = text.strip().lower()
+    if len(text) == 8 and text[2] == text[5] == ":" and (digits := text.replace(":", "")).isdecimal() and text < "24":
+        return (int(digits[:2]) * 3600 + int(digits[2:4]) * 60 + int(digits[4:])) * SECOND
+    if UNKNOWN.fullmatch(text.replace(":", "")):
+        return 0
+    if re.fullmatch(r"0(\.\d{3,})?|0\.\d*5", text):  # A spreadsheet's share of a day.
+        return round(float(text) * 86_400) * SECOND
+    found = TIME.fullmatch(text.replace("\u202f", " ").replace(".??", "").replace(":??", ""))
+    if not found or int(found[1]) > 24 or int(found[2] or 0) > 59:
+        return BAD
+    hour = int(found[1]) % 12 + 12 * (found[5] == "p") if found[5] else int(found[1])
+    offset = (int(found[7]) * 60 + int(found[8] or 0)) * (-1 if found[6] == "-" else 1) if found[6] else 0
+    minutes = hour * 60 + int(found[2] or 0) - offset
+    return (minutes * 60 + int(found[3] or 0)) * SECOND + int((found[4] or "").ljust(6, "0")[:6])
+
+
+def is_date(text: str) -> bool:
+    day = re.sub(r"[ T,]+\d\d?:\d\d.*", "", text)
+    return bool(COUNTED.fullmatch(text)) or any(read_day(day))
+
+
+def micros(day: date) -> int:
+    return (day - EPOCH).days * DAY
+
+
+def day_of(when: float) -> date:
+    return EPOCH + timedelta(int(when // DAY))
+
+
+@dataclass(frozen=True)
+class Split:
+    """A batch of dates that has to be read value by value."""
+
+    days: Packed
+    times: Packed | None
+
+
+def prepare(column: pl.Series) -> Array | Split:
+    if column.dtype in (pl.Date, pl.Datetime):
+        return column.dt.epoch("us").fill_null(BLANK).to_numpy()
+    text = as_text(column)
+    first = text[0] or next((value for value in text.head(100) if value), "") if len(text) else ""
+    stamps = None
+    if form := next((form for shape, form in STAMPS.items() if shape.fullmatch(first)), None):
+        stamps = text.str.to_datetime(form, time_unit="us", strict=False, cache=False).dt.epoch("us")
+    elif COUNTED.fullmatch(first):
+        number = text.cast(pl.Float64, strict=False)
+        unit = next(unit for unit in (DAY, SECOND, 1e3, 1, 1e-3) if float(first) * unit < 1e16 or unit < 1)
+        stamps = (((number - SERIAL_EPOCH) * 86_400).round() * SECOND if unit == DAY else number * unit).cast(
+            pl.Int64, strict=False
+        )
+    if stamps is not None and (not stamps.null_count() or stamps.null_count() == (text == "").sum()):
+        found = stamps.fill_null(BLANK).to_numpy()
+        # polars takes 25-01-02 for the year 25.
+        if found.max() < micros(date.max) and (found.min() > -3e16 or not ((found != BLANK) & (found < -3e16)).any()):
+            return found
+    days = pack(text)
+    if b":" not in days.text:
+        return Split(days, None)
+    cut = pl.col("text").str.find(r"[ T,]+\d\d?:\d\d").fill_null(1 << 20)
+    parts = pl.DataFrame({"text": text}).lazy().select("text", cut=cut)
+    if not days.text.isascii():  # `find` counts bytes, and `slice` letters.
+        parts = parts.with_columns(cut=pl.col("text").str.replace(r"[ T,]+\d\d?:\d\d.*", "").str.len_chars())
+    day, time = parts.select(
+        day=pl.col("text").str.head("cut"), time=pl.col("text").str.slice("cut").str.strip_chars_start(" T,")
+    ).collect()
+    return Split(pack(day), pack(time))
+
+
+class Dates:
+    """A column of dates, gathered batch by batch."""
+
+    def __init__(self) -> None:
+        self.when = Growing(np.int64)
+        self.days, self.times = Vocabulary(), Vocabulary()
+        self.spelled: list[tuple[int, Array, Array | None]] = []  # A first row, with its batch's days and times.
+
+    def add(self, batch: Array | Split) -> None:
+        if isinstance(batch, Split):
+            self.spelled.append(
+                (self.when.size, self.days.number(batch.days), batch.times and self.times.number(batch.times))
+            )
+            self.when.extend(len(batch.days.lengths))
+        else:
+            self.when.extend(len(batch))[:] = batch
+
+    def text(self, row: int) -> str:
+        start, days, times = next(batch for batch in reversed(self.spelled) if batch[0] <= row)
+        time = "" if times is None else self.times.values[int(times[row - start])]
+        return f"{self.days.values[int(days[row - start])]} {time}".strip()
+
+    def readings(self) -> list[Array]:
+        """The column with days first and with months first, or once if that makes no difference."""
+        both = [read_cell(text) for text in self.days.values]
+        times = np.array([read_time(text) for text in self.times.values.to_list()], np.int64)
+        readings = []
+        for order in range(1 + any(cell[0] != cell[1] for cell in both)):
+            days = np.array([cell[order] for cell in both], np.int64)
+            when = self.when.array.copy() if order else self.when.array
+            for start, day_codes, time_codes in self.spelled:
+                part = days[day_codes]
+                if time_codes is not None:
+                    time = times[time_codes]
+                    part = np.where(part <= BLANK, part, np.where(time == BAD, BAD, part + time))
+                when[start : start + len(part)] = part
+            readings.append(when)
+        return readings
+
+
+def read_cell(text: str) -> tuple[int, ...]:
+    if UNKNOWN.fullmatch(text.strip().lower()) or text.startswith("????"):
+        return BLANK, BLANK
+    if COUNTED.fullmatch(text.strip()) and float(text) < 1e19:
+        found = prepare(pl.Series([text.strip()]))
+        return (BAD if isinstance(found, Split) else int(found[0]),) * 2
+    return tuple(BAD if day is None else micros(day) for day in read_day(text))

@@ -1,0 +1,109 @@
+"""CSV and its kin."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import polars as pl
+
+from elocalc.reading import limits
+from elocalc.reading.streams import Stream
+from elocalc.reading.tables import HEAD_ROWS, Batch, Table
+from elocalc.rules.errors import InputError
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+
+
+def delimited_tables(stream: Stream, opening: str) -> Iterator[Table]:
+    """The file under each separator that it holds, likeliest first."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
+    lines = list(islice(io.StringIO(opening), 5 * HEAD_ROWS))
+    bare = [re.sub(r'"[^"]*"', "", line) for line in lines[:HEAD_ROWS]]
+    counts = {separator: sum(separator in line for line in bare) for separator in SEPARATORS}
+    for separator in sorted(filter(counts.get, counts), key=lambda separator: -counts[separator]) or [","]:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        head, ends = [], [0]
+        for row in islice(reader, HEAD_ROWS):
+            if len(row) > limits.COLUMNS:
+                raise InputError(
+                    f"{stream.label}, line {reader.line_num}: over {limits.COLUMNS:,} columns is too many."
+                )
+            head.append(row)
+            ends.append(reader.line_num)
+        describe = partial(lambda words: f"{words}, {stream.encoding}", SEPARATORS[separator])
+        yield Table(stream.label, head, partial(batches, stream, separator, ends), describe=describe)
+
+
+def batches(stream: Stream, separator: str, ends: list[int], skip: int, columns: list[int]) -> Iterator[Batch]:
+    line, unread, held = ends[skip] + 1, ends[skip], b""
+    for block in stream.blocks():
+        start = 0
+        while unread and start < len(block):
+            start, unread = block.find(b"\n", start) + 1 or len(block), unread - 1
+        block = held + block[start:]
+        if not block:
+            continue
+        batch, count, held = split_quickly(block, separator, columns, line) or split_carefully(
+            block, separator, columns, line, stream.label
+        )
+        line += count
+        if len(held) > limits.LINE_BYTES:
+            break
+        yield batch
+    if held:
+        raise InputError(
+            f"{stream.label}, line {line}: a quotation mark opens here and never closes. Close or remove it."
+        )
+
+
+def split_quickly(block: bytes, separator: str, columns: list[int], line: int) -> tuple[Batch, int, bytes] | None:
+    """With polars, which is sure to be right where each line is one row and each quotation mark stands at its comma."""
+    quoted = b'"' in block
+    if quoted and ((b' "' in block and separator.encode() + b' "' in block) or block.count(b'"') % 2):
+        return None
+    try:
+        frame = pl.read_csv(
+            b"\n" + block if block[:1] in b"x(\x1f" else block,  # polars would take some such starts for an archive.
+            has_header=False,
+            separator=separator,
+            schema={str(column): pl.String for column in range(max(columns) + 1)},
+            columns=sorted(set(columns)),
+            quote_char='"' if quoted else None,
+            truncate_ragged_lines=True,
+            missing_columns="insert",
+            extra_columns="ignore",
+            empty_string_is_null=False,
+            raise_if_empty=False,
+        )[int(block[:1] in b"x(\x1f") :]
+    except pl.exceptions.PolarsError:
+        return None
+    if quoted and len(frame) != np.count_nonzero(np.frombuffer(block, np.uint8) == 10) + (block[-1] != 10):
+        return None
+    return Batch(line, [frame[str(column)] for column in columns]), len(frame), b""
+
+
+def split_carefully(
+    block: bytes, separator: str, columns: list[int], line: int, label: str
+) -> tuple[Batch, int, bytes]:
+    """With the csv module, which knows each row's line. Also gives the last row, if it runs on into the next block."""
+    text = re.sub(f'" +(?=[{separator}\r\n])', '"', block.decode())
+    lines = list(io.StringIO(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    rows, ends, spare = [], [0], [""] * (max(columns) + 1)
+    try:
+        for row in reader:
+            row += spare[len(row) :]
+            rows.append([row[column] for column in columns])
+            ends.append(reader.line_num)
+    except csv.Error as error:
+        if "end of data" not in str(error):
+            raise InputError(
+                f"{label}, line {line + ends[-1]}: a quotation mark is out of place. "
+                'Put quotation marks around the whole cell, and double any inside it ("").'
+            ) from None
+    cells = [pl.Series([row[place] for row in rows], dtype=pl.String) for place in range(len(columns))]
+    return Batch(np.array(ends[:-1], np.int64) + line, cells), ends[-1], "".join(lines[ends[-1] :]).encode()

@@ -1,0 +1,99 @@
+"""Games as compact columns."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from elocalc.reading.vocabulary import Array
+
+# What a column holds for games from a file that lacks it.
+DEFAULTS = {"home": 1, "weight": 1, "season": 0, "margin": np.nan}
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who played in each game, side by side: game g has the seats from `starts[g]` to `starts[g + 1]`."""
+
+    starts: Array
+    player: Array
+    side: Array
+    place: Array  # Lower is better.
+
+    @property
+    def game(self) -> Array:
+        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+
+
+@dataclass(frozen=True)
+class Games:
+    """Either `a` and `b` with the first one's `score` in half points, or `seats` for teams and many-sided games.
+
+    `columns` may hold when, round, margin, home, k, weight, season, knockout, shootout, handicap, ladder, file, line,
+    a_rating and b_rating.
+    """
+
+    a: Array
+    b: Array
+    score: Array
+    columns: dict[str, Array] = field(default_factory=dict)
+    seats: Seats | None = None
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def seated(self) -> Seats:
+        if self.seats:
+            return self.seats
+        players, places = np.column_stack([self.a, self.b]), np.column_stack([2 - self.score, self.score])
+        sides = np.tile(np.array([0, 1], np.int16), len(self))
+        return Seats(np.arange(0, 2 * len(self) + 1, 2), players.ravel(), sides, places.ravel().astype(np.float64))
+
+    def take(self, rows: Array | slice) -> "Games":
+        """`rows` is a slice, a mask or an order."""
+
+        def taken(values: Array) -> Array:
+            is_order = not isinstance(rows, slice) and rows.dtype != bool
+            return values.take(rows) if is_order else np.ascontiguousarray(values[rows])  # type: ignore[arg-type]
+
+        columns = {name: taken(values) for name, values in self.columns.items()}
+        if not self.seats:
+            return Games(taken(self.a), taken(self.b), taken(self.score), columns)
+        sizes = taken(np.diff(self.seats.starts))
+        starts = np.concatenate([[0], np.cumsum(sizes)])
+        seat = np.repeat(taken(self.seats.starts[:-1]) - starts[:-1], sizes) + np.arange(starts[-1])
+        seats = Seats(starts, self.seats.player[seat], self.seats.side[seat], self.seats.place[seat])
+        return replace(self, score=taken(self.score), columns=columns, seats=seats)
+
+    def renumbered(self, new: Array) -> "Games":
+        if self.seats:
+            return replace(self, seats=replace(self.seats, player=new[self.seats.player]))
+        return replace(self, a=new[self.a], b=new[self.b])
+
+
+NOBODY = np.zeros(0, np.int32)
+
+
+def join(parts: list[Games]) -> Games:
+    if len(parts) == 1:
+        return parts[0]
+    kinds = {name: values.dtype for part in parts for name, values in part.columns.items()}
+    columns = {
+        name: np.concatenate(
+            [
+                part.columns[name] if name in part.columns else np.full(len(part), DEFAULTS.get(name, 0), kind)
+                for part in parts
+            ]
+        )
+        for name, kind in kinds.items()
+    }
+    score = np.concatenate([part.score for part in parts])
+    if not any(part.seats for part in parts):
+        return Games(
+            np.concatenate([part.a for part in parts]), np.concatenate([part.b for part in parts]), score, columns
+        )
+    each = [part.seated() for part in parts]
+    starts = np.cumsum(np.concatenate([[0], *(np.diff(seats.starts) for seats in each)]))
+    player, side, place = (
+        np.concatenate([getattr(seats, name) for seats in each]) for name in ("player", "side", "place")
+    )
+    return Games(NOBODY, NOBODY, score, columns, Seats(starts, player, side, place))

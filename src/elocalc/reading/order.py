@@ -1,0 +1,90 @@
+"""The order of play: by date, then time, then round, then place in the file."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from elocalc.reading.vocabulary import Array
+
+STAGE = 1e13
+# Each stage comes after numbered rounds and the one before it; qualifying comes before them all.
+STAGES = [
+    (r"q\d|qual.*", -1),
+    (r"rr|round ?robin|groups?\b.*|pool\b.*", 0),
+    (r"qf ?\d?|quarter.*|1/4.*|viertelfinale", 200 - 8),
+    (r"sf ?\d?|semi.*|1/2.*|halbfinale", 200 - 4),
+    (r"br|bronze.*|(3rd|third)\b.*", 200 - 3),
+    (r"f|finals?|finale|gold.*", 200 - 2),
+    (r"gf|grand final.*", 200 - 1),
+]
+LAST_N = re.compile(r"(r|round of |last |1/)(8|16|32|64|128)\b.*")
+
+
+def round_ranks(rounds: list[str]) -> Array:
+    """A number for each round that sorts as it was played, or NaN where the text does not say."""
+    texts = [text.strip().lower() for text in rounds]
+    counted_up = {"r7", "r15", "r31", "r63", "r127"} & set(texts)
+    return np.array([round_rank(text, bool(counted_up)) for text in texts])
+
+
+def round_rank(text: str, counted_up: bool) -> float:
+    if not text[:1].isdigit() or "/" in text or text.startswith("3rd p"):
+        if (last := LAST_N.fullmatch(text)) and not (last[1] == "r" and (counted_up or last[2] == "8")):
+            return (200 - min(int(last[2]) * (2 if last[1] == "1/" else 1), 199)) * STAGE
+        for pattern, stage in STAGES:
+            if re.fullmatch(pattern, text):
+                return stage * STAGE + (int(text[1]) if stage < 0 and text[1].isdecimal() else 0)
+    parts = re.findall(r"[0-9]{1,9}", text)[:3]
+    if not parts:
+        return np.nan
+    return sum(
+        min(int(part), most) * scale for part, most, scale in zip(parts, (10**7, 9999, 99), (1e6, 100, 1), strict=False)
+    )
+
+
+def filled_down(values: Array, known: Array) -> Array:
+    """A blank takes the value above it; above the first value, that one."""
+    if known.all() or not known.any():
+        return values
+    return values[np.maximum.accumulate(np.where(known, np.arange(len(values)), known.argmax()))]
+
+
+def runs_backwards(when: Array) -> bool:
+    back = np.count_nonzero(when[1:] < when[:-1])
+    return bool(back and back > np.count_nonzero(when[1:] > when[:-1]))
+
+
+def sort_order(keys: list[Array]) -> Array | None:
+    """The stable order by `keys`, the first counting most. None if the rows are in that order already."""
+    tied = True
+    for key in keys:
+        if (tied & (key[1:] < key[:-1])).any():
+            break
+        if key is not keys[-1]:
+            tied = tied & (key[1:] == key[:-1])
+    else:
+        return None
+    size = len(keys[0])
+    if len(keys) == 1 and keys[0].dtype == np.int64:
+        # With the row in its low bits, a plain sort is stable and several times quicker.
+        key = keys[0] - keys[0].min()
+        unit = next(
+            unit
+            for unit in (86_400 * 10**6, 10**6, 1000, 1)
+            if not (key[:1000] % unit).any() and not (key % unit).any()
+        )
+        if int(key.max()) // unit < 1 << 62 - size.bit_length():
+            key //= unit
+            key <<= size.bit_length()
+            key |= np.arange(size)
+            key.sort()
+            key &= (1 << size.bit_length()) - 1
+            return key
+    return arg_sort(keys)
+
+
+def arg_sort(keys: Sequence[Array | pl.Series]) -> Array:
+    frame = pl.DataFrame({str(place): key for place, key in enumerate(keys)})
+    return frame.select(pl.arg_sort_by(frame.columns, maintain_order=True)).to_series().to_numpy()

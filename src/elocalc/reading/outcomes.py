@@ -1,0 +1,86 @@
+"""What one cell of a results file says about its game."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from elocalc.rules.errors import InputError
+from elocalc.rules.results import UNPLAYED, Result, from_points, points, read_result
+
+NO_RESULT = Result(None, None, "no result")
+NOT_PLAYED = re.compile(
+    r"\b(w/o|w\.o|wo|walk-? ?over|(?<!time )forfeit(?:ed)?(?! on time)|ff|bye|no[ -]show|kampflos)\b"
+)
+STOPPED = re.compile(r"\b(ret|retd|ret'd|retired|def|default(ed)?)\b\.?")
+REMARKS = re.compile(r"\(.*?\)|\[.*?\]|\b(a\.?e\.?t|et|\d?ot|so|n\.v|on time|time forfeit)\b\.?")
+SET = re.compile(r"\d+[-:–]\d+")
+YES = {"1", "true", "t", "yes", "y", "x", "ja", "wahr", "oui", "vrai", "si", "sí", "✓", "✔"}
+NO = {"", "0", "false", "f", "no", "n", "-", "nein", "falsch", "non", "faux", "na", "n/a"}
+
+
+def tidy(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
+    return " ".join(text.lower().split()).strip("'\0")
+
+
+def not_played(text: str) -> Result | None:
+    """Why there was no game, if the cell says so. A default before any play is a walkover."""
+    if found := NOT_PLAYED.search(text):
+        return Result(None, None, UNPLAYED.get(found[1], "walkover" if found[1][0] in "wn" else "forfeit"))
+    return Result(None, None, "walkover") if re.fullmatch(r"def(ault(ed)?)?\.?", text) else None
+
+
+def read_outcome(text: str, sides: Mapping[str, float]) -> Result | None:
+    """The first side's result, or None if the cell is not one. `sides` has the words that name a side as the winner."""
+    text = tidy(text)
+    if not text:
+        return NO_RESULT
+    plain = REMARKS.sub("", text).strip().removesuffix(".")
+    for words in (text, plain):
+        side = re.sub(r"[\W_]|\b(wins?|won)$", "", words.replace("_", " "))
+        if side in sides and not re.search(r"\d\W+\d|^\W", words):
+            return Result(sides[side], 0.0 if sides[side] == 0.5 else None)
+        try:
+            return read_result(words)
+        except InputError:
+            if unplayed := not_played(text):
+                return unplayed
+    sets = SET.findall(plain)
+    if len(sets) > 1 and not SET.sub("", plain).strip(" ,;") and len(plain) < 200:
+        scores = [read_outcome(games, {}) for games in sets]
+        if all(scores):
+            won = [score and score.score for score in scores]
+            return from_points(won.count(1.0), won.count(0.0))
+    return None
+
+
+def read_winners_score(text: str) -> Result:
+    """A cell beside a named winner, which can only say that the game was drawn or not played, or by how much it was won."""
+    result = read_outcome(text, {})
+    if STOPPED.search(tidy(text)) and not not_played(tidy(text)):
+        return Result(1.0)
+    if result is None or result.unplayed == "no result":
+        return Result(1.0)
+    if result.score is None or (result.score == 0.5 and len(SET.findall(text)) < 2):
+        return result
+    return Result(1.0, result.margin)
+
+
+def read_points(text: str) -> float | Result | None:
+    """One side's points, or why there are none, or None if the cell is neither."""
+    text = tidy(text)
+    if text in ("", "nan", "null", "none", "p"):
+        return NO_RESULT
+    if text in UNPLAYED:
+        return Result(None, None, UNPLAYED[text])
+    try:
+        bare = re.sub(r"(?<=\d) ?(\(.*\)|pts?\.?|points?|goals?)$", "", text)
+        return points({"true": "1", "false": "0"}.get(bare, re.sub(r"(?<=[1-9]|(?<=\d)0),(?=\d{3}\b)", "", bare)))
+    except InputError:
+        return not_played(text)
+
+
+def read_flag(text: str) -> float | None:
+    text = tidy(text).removesuffix(".0")
+    return 1.0 if text in YES else 0.0 if text in NO else None

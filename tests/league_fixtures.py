@@ -1,0 +1,57 @@
+"""Runs the league commands in a scratch folder."""
+
+import csv
+import json
+
+import pytest
+
+from elocalc.cli import main
+
+
+class League:
+    def __init__(self, folder, capsys):
+        self.folder, self.capsys = folder, capsys
+
+    def file(self, name, content):
+        path = self.folder / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def table(self, name, header, rows):
+        with open(self.folder / name, "w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([header.split(","), *rows])
+        return self.folder / name
+
+    def run(self, *words):
+        status = main([str(word) for word in words])
+        printed = self.capsys.readouterr()
+        return status, printed.out, printed.err
+
+    def json(self, *words):
+        status, out, err = self.run(*words, "--json")
+        assert status == 0, err
+        return json.loads(out)
+
+    def ratings(self, *words):
+        return {player["name"]: player["rating"] for player in self.json(*words)["players"]}
+
+    def refusal(self, *words):
+        status, out, err = self.run(*words)
+        assert (status, out, err.count("\n")) == (2, "", 1), err
+        return err
+
+
+@pytest.fixture
+def league(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return League(tmp_path, capsys)
+
+
+def textbook(games, k=20, initial=1500):
+    """Elo written out again, for expected values."""
+    ratings = {}
+    for a, b, score in games:
+        first, second = ratings.get(a, initial), ratings.get(b, initial)
+        change = k * (score - 1 / (1 + 10 ** ((second - first) / 400)))
+        ratings[a], ratings[b] = first + change, second - change
+    return ratings
