@@ -1,5 +1,6 @@
 """The calculator's speed beside its peers: python benchmarks/calculator.py"""
 
+import base64
 import compileall
 import gzip
 import importlib.util
@@ -16,7 +17,7 @@ import elo_calculator
 from playwright.sync_api import Browser, sync_playwright
 
 import elocalc
-from elocalc.web.bundle import build_page, runtime
+from elocalc.web.bundle import FOLDER, build_page, read
 
 Row = tuple[str, str, str, str, str]
 FRAME_MS = 1000 / 60
@@ -73,10 +74,11 @@ def one_command() -> Row:
 
 
 def bare_page() -> str:
-    starter, wasm = runtime()
-    boot = '(await startPython({})).runPython("1"); document.body.dataset.ready = "";'
-    data = f'<script type="text/plain" id="wasm">{wasm}</script>'
-    return f'<!doctype html><meta charset="utf-8"><body>{data}<script type="module">{starter}{boot}</script>'
+    """The runtime alone, inlined and started as its makers intend."""
+    wasm = base64.b64encode((FOLDER / "runtime/micropython.wasm").read_bytes()).decode()
+    boot = f'(await loadMicroPython({{ url: "data:application/wasm;base64,{wasm}" }})).runPython("1");'
+    script = f'{read("runtime/micropython.mjs")}\n{boot} document.body.dataset.ready = "";'
+    return f'<!doctype html><meta charset="utf-8"><p>Starting</p><script type="module">{script}</script>'
 
 
 def in_page(browser: Browser, address: str, script: str) -> float | list[float]:
@@ -97,7 +99,7 @@ def the_page() -> list[Row]:
         bare.write_text(bare_page(), "utf-8")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         ours, peer = best_of(
-            9, lambda: in_page(browser, full.as_uri(), "readyAt"), lambda: in_page(browser, bare.as_uri(), "readyAt")
+            15, lambda: in_page(browser, full.as_uri(), "readyAt"), lambda: in_page(browser, bare.as_uri(), "readyAt")
         )
         rows.append(
             ("The page, ready", f"{ours:.0f} ms", f"{peer:.0f} ms (runtime alone)", f"{ours / peer:.2f}", "at most 2")

@@ -82,6 +82,7 @@ def test_a_month_from_arguments_and_from_a_list(answer, tmp_path):
         ("1500 1600 win --rules glicko", ["Assumed", "deviation 60"]),
         ("3000 1500 100-90 --rules nba", ["New rating: 3000"]),
         ("need 1850 1900 1950 1800 --target 1870", ["2½ of 3"]),
+        ("--target 1870 --k 40 need 1850 1900 1950 1800", ["2 of 3"]),
         ("norms" + " 2400" * 9, ["possible"]),
         ("k --games 45 --born 2010 --year 2026", ["K-factor: 40"]),
         ("convert 1755 --from lichess-blitz", ["1390 to 1620", "July 2026"]),
@@ -100,10 +101,11 @@ BAD = """\
 1500 1600 --rules nope|1500 1600 --tau 1|1500 1600 --on 2026-01-01|1500 1600 --scale 0|1500 1600 --draw-rate 0.6
 1500 1600 --rules fide --on 2026-02-30|1500 1600 --rules fide --on 2016-12-31|1500 1600 --rules fide --scale 200
 1399 1600 --rules fide|1500 1600/XX --rules fide|unrated 1600|1500/0 1600 --rules glicko
-1500/50/0.06 1600 --rules glicko|1500 1600 win --rules football|1500 1600 draw --rules usatt|1500 1600 9-9 --rules nba|3300 1600 --rules egf
+1500/50/0.06 1600 --rules glicko|1500 1600 win --rules football
+1500 1600 draw --rules usatt|1500 1600 9-9 --rules nba|3300 1600 --rules egf
 1500 1600 win --rules fifa --shootout win|1500 1600 --rules nba --draw-rate 0.1|1500 1600 --federation IND
 1500 event|1500 1600 w event 1600 w|1500 event 2026-13-01 1600 w --rules fide|1500 event rating --rules fide
-tabel|--json table|table 5|need 1500|need 1500 1600 --target x|norms 2500/ZZ|norms 2500 --federation 12|k|k --games -1
+tabel|--tau 1 table|table 5|need 1500|need 1500 1600 --target x|norms 2500/ZZ|norms 2500 --federation 12|k|k --games -1
 convert 1500|convert 1500 --from x|convert 9000 --from fide|match 1 2|match 0 0 0|match -1 2 3|match 1.5 2 3
 1500 --list no-such-file|1500 --list .|web --output no/such/folder.html|web --output .|1500 '\x1b[31m\u202e'"""
 

@@ -97,10 +97,12 @@ def test_a_pasted_tournament(visit):
 def test_a_copied_link_restores_the_form(visit):
     page = visit(NORM, permissions=["clipboard-read", "clipboard-write"])
     expect(page.locator("#norms")).to_contain_text("score reached")
-    fill(page, k="20")
+    page.get_by_text("Which K?").click()
+    fill(page, k="20", k_born="1987")
     assert "#" not in page.url
     page.get_by_role("button", name="Copy link").click()
     expect(page.locator("#copied")).to_have_text("Link copied")
+    assert "1987" not in page.url
     again = visit("#" + page.evaluate("navigator.clipboard.readText()").split("#")[1])
     expect(again.locator("#answer .headline")).to_have_text("2470 +70.0")
     assert again.locator(".sheet").all_inner_texts() == page.locator(".sheet").all_inner_texts()

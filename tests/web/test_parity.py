@@ -5,9 +5,9 @@ import random
 from collections import Counter
 
 from elocalc.rules.conversion import POOLS
-from elocalc.rules.registry import find_system
 from elocalc.web.controls import rules_choices
-from elocalc.web.page import respond, system_name
+from elocalc.web.form import chosen_system
+from elocalc.web.page import respond
 
 ODD = ["", "abc", "nan", "1e999", "-1e300", "1e300", "1e15", "0", "-5", "1500.5", "<b>", "é½😀", "1e", ".", "−20"]
 LINES = [
@@ -40,7 +40,7 @@ def question(draw, choice):
     def result():
         return draw.choice(["1-0", "0-1", "4-1", "0-2", "draw" if system.has_draws else "3-0"])
 
-    system = find_system(system_name(choice))
+    system = chosen_system(choice)
     form = {"rules": choice, "rating": rating(), "explain": True, "year": 2026}
     for name, option in system.options().items():
         if option.scope != "league" and draw.random() < 0.25:

@@ -8,7 +8,6 @@ from elocalc.calculator.sheet import Outcome, Sheet, Table, percentage, points
 from elocalc.rules.answer import Rated, RatedGame
 from elocalc.rules.elo import Elo
 from elocalc.rules.errors import InputError
-from elocalc.rules.fide import Event, Fide, fide_k
 from elocalc.rules.numbers import fixed, half_up, number, plain, signed
 from elocalc.rules.performance import METHODS, performance
 from elocalc.rules.results import read_result
@@ -79,20 +78,6 @@ def word_each(outcomes: dict[str, Rated]) -> list[str]:
     shared = [step for step in workings[0] if all(step in working for working in workings)]
     own = [f"{LABELS[word]}. {step}" for word in outcomes for step in outcomes[word].steps if step not in shared]
     return shared + own
-
-
-def k_sheet(games: object, year: object, born: object, peak: object) -> Sheet:
-    k, reason = fide_k(games, year, born, peak)
-    assumed = [words for value, words in ((born, "an adult"), (peak, "never rated 2300")) if value is None]
-    return Sheet({"k": k, "reason": reason}, "K-factor", str(k), summary=reason, assumed=tuple(assumed))
-
-
-def rate_events(rules: Rules, rating: object, events: list[Event]) -> Rated:
-    if isinstance(rules, Fide):
-        return rules.rate_month(rating, events)
-    if len(events) > 1 or any(event.on or event.rating for event in events):
-        raise InputError(f"Only FIDE rates several events together. Under {rules.title} rules give one.", "games")
-    return rules.rate(rating, events[0].games if events else [])
 
 
 def games_sheet(rules: Rules, rated: Rated, draw_rate: object = None) -> Sheet:

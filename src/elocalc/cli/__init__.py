@@ -17,7 +17,7 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=STAND_IN)
     try:
-        status = run(words)
+        status = run(command_first(words))
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
@@ -36,6 +36,17 @@ def main(argv: list[str] | None = None) -> int:
         note(f"elocalc: {error.filename or 'Cannot write the output'}: {error.strerror or error}.")
         return 2
     return status
+
+
+def command_first(words: list[str]) -> list[str]:
+    """Options may stand before a command's name too."""
+    if words and words[0].startswith("--"):
+        from elocalc.cli.calculator import COMMANDS
+
+        for at in range(1, len(words)):
+            if words[at] in (*COMMANDS, *LEAGUE_COMMANDS) and words[at - 1] != "--list":
+                return [words[at], *words[:at], *words[at + 1 :]]
+    return words
 
 
 def run(words: list[str]) -> int:

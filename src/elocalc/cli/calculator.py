@@ -8,10 +8,11 @@ from collections.abc import Callable
 import elocalc
 from elocalc.calculator.chances import gap_sheet
 from elocalc.calculator.converting import convert_sheet
+from elocalc.calculator.fide import k_sheet, rate_events
 from elocalc.calculator.lists import LONGEST_LIST, group_events, read_list, read_words, starts_event, without_labels
 from elocalc.calculator.matches import match_sheet
 from elocalc.calculator.planning import gives_norms, need, norms_sheet, plan_sheet, within_reach
-from elocalc.calculator.rating import game_sheet, games_sheet, k_sheet, rate_events
+from elocalc.calculator.rating import game_sheet, games_sheet
 from elocalc.calculator.sheet import Sheet
 from elocalc.cli import LEAGUE_COMMANDS
 from elocalc.cli.arguments import Parser, add_rules_options, chosen_rules
@@ -118,8 +119,6 @@ def rate(words: list[str]) -> None:
 def read_question(args: argparse.Namespace, rules: Rules) -> tuple[str, list[tuple[str, str]]]:
     """The player's rating, and the rows of opponent and result."""
     first = "".join(args.words[:1])
-    if first in (*COMMANDS, *LEAGUE_COMMANDS):
-        raise InputError(f"The command comes before its options, as in: elocalc {first} --help")
     if first.isalpha() and not is_unrated(first) and first.lower() not in ("nan", "inf", "infinity"):
         commands = ", ".join([*COMMANDS, *LEAGUE_COMMANDS])
         raise InputError(f"{quoted(first)} is not a rating or a command. The commands are {commands}.")

@@ -30,18 +30,14 @@ def fingerprint(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def runtime() -> tuple[str, str]:
-    """The script that defines `startPython`, and the WebAssembly that it expects in the element #wasm."""
+def build_page() -> str:
     if not (FOLDER / "runtime/micropython.wasm").exists():
         raise InputError("This copy of elocalc lacks the page's Python runtime. Install it again with pip.")
     wasm = base64.b64encode((FOLDER / "runtime/micropython.wasm").read_bytes()).decode()
-    return read("runtime/micropython.mjs") + "\n" + read("python.js"), wasm
-
-
-def build_page() -> str:
-    starter, wasm = runtime()
     # The braces keep the page's names apart from the runtime's.
-    script = starter + "{\n" + read("links.js") + read("page.js") + "}"
+    script = "\n".join(
+        [*map(read, ("runtime/micropython.mjs", "python.js")), "{", read("links.js"), read("page.js"), "}"]
+    )
     style = read("base.css") + read("page.css")
     policy = (
         f"default-src 'none'; script-src {fingerprint(script)} 'wasm-unsafe-eval'; style-src {fingerprint(style)}; "
@@ -55,7 +51,7 @@ def build_page() -> str:
         pools=choices_html(POOLS),
         reference=Template(read("reference.html")).substitute(gaps=gaps),
         systems=as_json(systems()),
-        sources=as_json(translate("elocalc.web.page")),
+        sources=as_json(translate("elocalc.web.importer", "elocalc.web.page")),
         wasm=wasm,
         script=script,
     )

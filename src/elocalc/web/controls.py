@@ -6,10 +6,11 @@ from itertools import groupby
 from elocalc.rules.glicko import ACTIVE_PLAYER
 from elocalc.rules.numbers import plain
 from elocalc.rules.options import Option
-from elocalc.rules.registry import SYSTEMS, find_system
+from elocalc.rules.registry import SYSTEMS
 from elocalc.rules.system import EventRules, Rules
+from elocalc.web.form import CHESS_COM, chosen_system
 from elocalc.web.markup import escape
-from elocalc.web.page import CHESS_COM, system_name, takes_detail
+from elocalc.web.tabs import takes_detail
 
 DRAW_RATE = Option("number", "Draw rate", "the share of draws between equals, up to 0.5, to show the chances")
 
@@ -96,5 +97,5 @@ def traits(rules: Rules) -> dict[str, str]:
 
 
 def systems() -> dict[str, dict[str, object]]:
-    made = {choice: find_system(system_name(choice))() for choice in rules_choices()}
+    made = {choice: chosen_system(choice)() for choice in rules_choices()}
     return {choice: {"slots": slots(rules), **traits(rules)} for choice, rules in made.items()}

@@ -1,5 +1,6 @@
 // Moves values between the form and Python, which does every calculation and words every answer.
 
+const starting = startPython();
 const byId = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const form = byId("form");
@@ -55,8 +56,10 @@ function arrange() {
     detail.ariaLabel = `${name} ${system.detail}`;
     detail.dataset.unused = has.includes("detail") ? "" : "yes";
     score.ariaLabel = `${name} score`;
-    row.querySelector("select").ariaLabel = `${name} result`;
-    row.querySelector("select").value = score.value;
+    const result = row.querySelector("select");
+    result.ariaLabel = `${name} result`;
+    if (![...result.options].some(({ value }) => value === score.value)) result.add(new Option(score.value));
+    result.value = score.value;
     row.querySelector("button").ariaLabel = `Remove ${name.toLowerCase()}`;
   }
 }
@@ -170,7 +173,8 @@ function openLink() {
 
 async function copyLink() {
   try {
-    history.replaceState(null, "", writeLink({ tab, ...values() }, tab === "tournament" ? rowValues() : []));
+    const { k_games, k_born, k_peak, ...inputs } = values(); // A birth year does not belong in a shared link.
+    history.replaceState(null, "", writeLink({ tab, ...inputs }, tab === "tournament" ? rowValues() : []));
     await navigator.clipboard.writeText(location.href);
     byId("copied").textContent = "Link copied";
   } catch (error) {
@@ -238,8 +242,10 @@ chooseRules("elo");
 setRows([["1600", "", "win"], ["1450", "", "draw"], ["1720", "", "loss"], ["1540", "", "win"]]);
 openLink();
 try {
-  const python = await startPython(JSON.parse(byId("sources").textContent));
-  respond = python.pyimport("elocalc.web.page").respond;
+  const sources = JSON.parse(byId("sources").textContent);
+  const python = await starting;
+  python.runPython(sources["elocalc.web.importer"]);
+  respond = python.globals.get("install")((name) => sources[name]);
   globalThis.respond = respond; // For the test that compares the browser with CPython.
   if (byId("list").value) readPasted();
   update();

@@ -7,11 +7,4 @@ async function fetch() {
   return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
 }
 
-async function startPython(sources) {
-  const python = await loadMicroPython({ url: "inline:", pystack: 8192 });
-  for (const [name, source] of Object.entries(sources)) {
-    python.FS.mkdirTree(`/lib/${name.slice(0, name.lastIndexOf("/"))}`);
-    python.FS.writeFile(`/lib/${name}`, source);
-  }
-  return python;
-}
+const startPython = () => loadMicroPython({ url: "inline:", pystack: 8192 });

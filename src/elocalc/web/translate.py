@@ -81,15 +81,16 @@ class ForMicroPython(ast.NodeTransformer):
         return call(ast.Attribute(ast.Constant(template), "format"), *values)
 
 
-def translate(module: str) -> dict[str, str]:
-    """The source of `module` and of all that it imports from this package, by file name."""
+def translate(*modules: str) -> dict[str, str]:
+    """The source of `modules` and of all that they import from this package, by name."""
     sources: dict[str, str] = {}
-    waiting = [module]
+    waiting = list(modules)
     while waiting:
-        name = waiting.pop().replace(".", "/") + ".py"
+        name = waiting.pop()
         if name not in sources:
             rewriter = ForMicroPython()
-            tree = rewriter.visit(ast.parse((PACKAGE.parent / name).read_text("utf-8")))
-            sources[name] = "from collections import OrderedDict\n" + ast.unparse(tree)
+            path = PACKAGE.parent.joinpath(*name.split(".")).with_suffix(".py")
+            tree = rewriter.visit(ast.parse(path.read_text("utf-8")))
+            sources[name] = "from ucollections import OrderedDict\n" + ast.unparse(tree)
             waiting += rewriter.imports
     return sources
