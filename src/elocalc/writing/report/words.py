@@ -1,0 +1,24 @@
+"""Users' text and dates as the report shows them."""
+
+import re
+
+from elocalc.reading.dates import day_of
+from elocalc.web.markup import escape
+from elocalc.writing.tables import STEERING
+
+NAME_LETTERS, SENTENCE_LETTERS = 100, 2000
+UNSHOWN = re.compile(STEERING + r"|[\ud800-\udfff]")  # A file's name may hold a lone surrogate.
+
+
+def shown(text: str, most: int = NAME_LETTERS) -> str:
+    """`text` cut to length, with control characters written as their escapes."""
+    return UNSHOWN.sub(lambda found: ascii(found[0])[1:-1], text if len(text) <= most else text[: most - 1] + "…")
+
+
+def name_html(name: str) -> str:
+    return f"<bdi>{escape(shown(name))}</bdi>"
+
+
+def day_words(when: float) -> str:
+    day = day_of(when)
+    return f"{day.day} {day:%b} {day.year}"
