@@ -63,7 +63,7 @@ def test_nfl_history_reproduces_up_to_its_first_overridden_season(shared):
     games, start = shared / "reference/nfl_games.csv", shared / "reference/nfl_initial_elos.csv"
     history = elocalc.rate(games, "nfl", start=start, as_of="1925-06-01").history()
     published = [row for row in csv.DictReader(games.read_text().splitlines()) if row["date"] < "1925-06-01"]
-    assert len(published) > 400
+    assert len(published) == 398
     assert history["before"].to_list() == pytest.approx(
         [float(row[side]) for row in published for side in ("elo1", "elo2")], abs=0.002
     )

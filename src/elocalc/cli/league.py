@@ -57,7 +57,8 @@ def run(command: str, argv: list[str]) -> None:
 def work(command: str, args: argparse.Namespace, progress: "Progress | None") -> "Standings | Tuning":
     from elocalc.league.roster import Options
 
-    options = {field.name: getattr(args, field.name, progress) for field in fields(Options)}
+    given = vars(args) | {"progress": progress}
+    options: dict[str, Any] = {field.name: given[field.name] for field in fields(Options)}
     if command == "fit":
         return elocalc.fit(args.files, **fit_options(args), **options)
     rules = chosen_rules(args, "league")

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -13,6 +14,7 @@ from elocalc.cli.terminal import note, paint, print_json, print_table, safe
 from elocalc.league.standings import Prediction, Standings
 from elocalc.reading.streams import Progress
 from elocalc.rules.numbers import counted, fixed, plain, signed
+from elocalc.rules.system import Rules
 
 if TYPE_CHECKING:
     from elocalc.league.tuning import Tuning
@@ -24,29 +26,22 @@ QUIET_SECONDS = 1.0
 @contextmanager
 def progress_bar() -> Iterator[Progress | None]:
     """On a terminal, a bar appears once a run has proved long."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield None
-        return
-    began, bars = time.monotonic(), []
+    began, bar = time.monotonic(), None
+
+    def update(doing: str, share: float) -> None:
+        nonlocal bar
+        if time.monotonic() - began > QUIET_SECONDS:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+            if bar is None:
+                columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+                bar = cleanup.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
+                bar.add_task("", total=1)
+            bar.update(bar.task_ids[0], description=safe(doing), completed=share)
+
     with ExitStack() as cleanup:
-
-        def update(doing: str, share: float) -> None:
-            if not bars and time.monotonic() - began > QUIET_SECONDS:
-                from rich import console, progress
-
-                columns = (
-                    progress.TextColumn("{task.description}", markup=False),
-                    progress.BarColumn(),
-                    progress.TaskProgressColumn(),
-                )
-                bar = cleanup.enter_context(
-                    progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
-                )
-                bars.append((bar, bar.add_task("", total=1)))
-            for bar, task in bars:
-                bar.update(task, description=safe(doing), completed=share)
-
-        yield update
+        yield update if sys.stderr and sys.stderr.isatty() else None
 
 
 def note_bad_rows(skipped: pl.DataFrame) -> None:
@@ -57,14 +52,10 @@ def note_bad_rows(skipped: pl.DataFrame) -> None:
         note(f"  and {len(bad) - BAD_ROWS_SHOWN:,} more, which --json lists.")
 
 
-def show_standings(standings: Standings, top: int | None, as_json: bool) -> None:
-    if as_json:
-        from elocalc.writing.outputs import standings_json
-
-        sys.stdout.writelines(standings_json(standings))
-        return
-    table, rules = standings.table, standings.rules
-    show: dict[str, tuple[str, Callable[[Any], str]]] = {
+def shown_columns(table: pl.DataFrame, rules: Rules) -> dict[str, tuple[str, Callable[[Any], str]]]:
+    """Each column's heading, and how its values are written."""
+    count = "{:,}".format
+    known: dict[str, tuple[str, Callable[[Any], str]]] = {
         "rank": ("#", str),
         "name": ("Name", str),
         "rating": ("Rating", rules.show),
@@ -76,44 +67,46 @@ def show_standings(standings: Standings, top: int | None, as_json: bool) -> None
         "change": ("Change", signed),
         "k": ("K", lambda value: plain(value, 1)),
         "performance": ("Perf.", str),
-        **{
-            name: (heading, "{:,}".format)
-            for name, heading in (("games", "Games"), ("wins", "W"), ("draws", "D"), ("losses", "L"))
-        },
+        "games": ("Games", count),
+        "wins": ("W", count),
+        "draws": ("D", count),
+        "losses": ("L", count),
     }
-    columns = [
-        name for name in show if name in table and (name in ("rank", "rating") or table[name].null_count() < len(table))
-    ]
-    groups = [name for name in ("ladder", "pool") if name in table and (name == "ladder" or table[name].n_unique() > 1)]
-    starts = table.select(pl.struct(groups).is_first_distinct()).to_series().arg_true().to_list() if groups else [0]
-    for start, stop in list(zip(starts, [*starts[1:], len(table)], strict=True))[: top or SHOWN_OF_MORE]:
+    filled = {"rank", "rating", *(column.name for column in table if column.null_count() < len(table))}
+    return {name: known[name] for name in known if name in filled}
+
+
+def show_standings(standings: Standings, top: int | None, as_json: bool) -> None:
+    """A table for each ladder and pool."""
+    if as_json:
+        from elocalc.writing.outputs import standings_json
+
+        sys.stdout.writelines(standings_json(standings))
+        return
+    table, most = standings.table, top or SHOWN_OF_MORE
+    columns = shown_columns(table, standings.rules)
+    groups = ["ladder"] * ("ladder" in table) + ["pool"] * ("pool" in table and table["pool"].n_unique() > 1)
+    starts = table[groups].to_struct().is_first_distinct().arg_true().to_list() if groups else [0]
+    for start, stop in islice(pairwise([*starts, len(table)]), most):
         part = table[start:stop]
         if groups:
-            heading = ", ".join(
-                f"Pool {part[name][0]}" if name == "pool" else part[name][0] or "(blank)" for name in groups
-            )
-            print("\n" * (start > 0) + paint(safe(heading), "bold"))
-        count = top or (len(part) if len(part) <= SHOWN_WHOLE else SHOWN_OF_MORE)
+            titles = [f"Pool {part[name][0]}" if name == "pool" else part[name][0] or "(blank)" for name in groups]
+            print("\n" * (start > 0) + paint(safe(", ".join(titles)), "bold"))
+        count = len(part) if not top and len(part) <= SHOWN_WHOLE else most
         rows = [
-            [*("-" if row[name] is None else show[name][1](row[name]) for name in columns), remarks(row)]
+            [*("-" if row[name] is None else show(row[name]) for name, (_, show) in columns.items()), remarks(row)]
             for row in part.head(count).iter_rows(named=True)
         ]
-        print_table([*(show[name][0] for name in columns), ""], rows, left=(1, len(columns)))
+        print_table([*(heading for heading, _ in columns.values()), ""], rows, left=(1, len(columns)))
         if count < len(part):
             print(paint(f"and {len(part) - count:,} more: see them with --top N or --output FILE", "dim"))
-    if len(starts) > (top or SHOWN_OF_MORE):
-        print(
-            paint(
-                f"\nand {counted(len(starts) - (top or SHOWN_OF_MORE), 'more ' + groups[-1])}: see them with --output FILE",
-                "dim",
-            )
-        )
+    if len(starts) > most:
+        print(paint(f"\nand {counted(len(starts) - most, 'more ' + groups[-1])}: see them with --output FILE", "dim"))
 
 
 def remarks(row: dict[str, Any]) -> str:
-    return ", ".join(
-        filter(None, [row.get("status"), row.get("flag"), row.get("assumed") and f"{row['assumed']} assumed"])
-    )
+    assumed = row.get("assumed") and f"{row['assumed']} assumed"
+    return ", ".join(filter(None, [row.get("status"), row.get("flag"), assumed]))
 
 
 def show_prediction(prediction: Prediction, standings: Standings, as_json: bool) -> None:
@@ -122,9 +115,7 @@ def show_prediction(prediction: Prediction, standings: Standings, as_json: bool)
         return
     rules = standings.rules
     a, b, expected = safe(prediction.a), safe(prediction.b), prediction.expected
-    print(
-        f"{paint(a, 'bold')} {rules.show(prediction.rating)} against {paint(b, 'bold')} {rules.show(prediction.opponent)}"
-    )
+    print(paint(a, "bold"), rules.show(prediction.rating), "against", paint(b, "bold"), rules.show(prediction.opponent))
     print(f"Expected score {fixed(100 * expected)}% to {fixed(100 - 100 * expected)}%\n")
 
     def moved(change: float | None, after: float | None) -> str:

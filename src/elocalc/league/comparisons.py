@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from elocalc.league import sparse
+from elocalc.reading.arrays import Array, bounds_of, spans
 from elocalc.reading.games import Games, Seats
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import InputError
 
 MOST_TERMS = 200_000_000
@@ -62,15 +62,16 @@ def comparisons(games: Games, players: int, with_home: bool) -> Comparisons:
     home = games.columns.get("home", np.ones(len(games), np.int8)) if with_home else None
     if games.seats:
         return between_sides(games.seats, players, home)
-    a, b, counts, points = games.a, games.b, np.ones(len(games)), 0.5 * games.score
+    counts: Array = np.ones(len(games))
+    a, b, points = games.a, games.b, 0.5 * games.score
     kinds = 3 if with_home else 1
     if players * players * kinds <= 2 * len(games):  # Few players meet often, and each pairing needs only one row.
         key = (a * players + b) * kinds + (0 if home is None else home + 1)
-        counts, points = np.bincount(key), np.bincount(key, points)
+        counts, points = np.bincount(key, counts), np.bincount(key, points).astype(np.float64, copy=False)
         key = np.flatnonzero(counts)
         a, b = (part.astype(np.int32) for part in divmod(key // kinds, players))
-        counts, points, home = counts[key].astype(np.float64), points[key], None if home is None else key % 3 - 1
-    return between_pairs(a, b, home, players, counts, points, np.count_nonzero(games.score == 1))
+        counts, points, home = counts[key], points[key], None if home is None else key % 3 - 1
+    return between_pairs(a, b, home, players, counts, points, int(np.count_nonzero(games.score == 1)))
 
 
 def between_pairs(
@@ -83,11 +84,6 @@ def between_pairs(
         shares[:, 2] = home
     starts = np.arange(0, numbers.size + 1, width)
     return Comparisons(players + 1, starts, numbers.ravel(), shares.ravel(), games, points, draws, pairs=(a, b))
-
-
-def spans(starts: Array, sizes: Array) -> Array:
-    """The ranges from each start, end to end."""
-    return np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
 
 
 def between_sides(seats: Seats, players: int, home: Array | None) -> Comparisons:
@@ -113,7 +109,7 @@ def between_sides(seats: Seats, players: int, home: Array | None) -> Comparisons
     both = np.column_stack([first, second]).ravel()
     numbers = seats.player[spans(opens[both], members[both])]
     shares = np.repeat(np.tile([1, -1], len(first)) / members[both], members[both])
-    starts = np.concatenate([[0], np.cumsum(members[first] + members[second])])
+    starts = bounds_of(members[first] + members[second])
     if home is not None:
         numbers, shares = np.insert(numbers, starts[1:], players), np.insert(shares, starts[1:], home)
         starts += np.arange(len(starts))

@@ -8,9 +8,9 @@ import polars as pl
 
 from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.roster import Roster
+from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY, day_of
 from elocalc.reading.games import Games
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.answer import Entrant, Finisher
 from elocalc.rules.errors import InputError
 from elocalc.rules.fide import Event, Fide
@@ -43,7 +43,7 @@ class Events(Ratings):
     def __init__(self, roster: Roster, rules: EventRules, one_period: bool) -> None:
         super().__init__(roster, rules)
         games = roster.games
-        if games.seats and (np.diff(games.seats.starts) > 2).any():
+        if games.has_teams:
             raise InputError(
                 f"The {rules.name} rules have no meaning for teams or games of more than two sides. Use --rules elo."
             )

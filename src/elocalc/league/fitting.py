@@ -14,8 +14,8 @@ from elocalc.league.likelihood import Curvature, maximise, softened
 from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.roster import Options, Roster, read_roster
 from elocalc.league.standings import Standings, nearest_names
+from elocalc.reading.arrays import Array
 from elocalc.reading.names import name_key, tidied
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.elo import Elo
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.numbers import counted, number
@@ -153,10 +153,9 @@ class Fit(Ratings):
                 "These games cannot tell the home advantage: one side always won, or players never changed sides. "
                 "Leave out --fit-home."
             )
-        self.facts |= {"home": self.home, "home_low": self.home - reach, "home_high": self.home + reach}
-        self.notes.append(
-            f"The first side's advantage is {self.home:.1f} points (95%: {self.home - reach:.1f} to {self.home + reach:.1f})."
-        )
+        low, high = self.home - reach, self.home + reach
+        self.facts |= {"home": self.home, "home_low": low, "home_high": high}
+        self.notes.append(f"The first side's advantage is {self.home:.1f} points (95%: {low:.1f} to {high:.1f}).")
 
     def add_flags(self, flagged: Array) -> None:
         games, wins, draws = (self.columns[name] for name in ("games", "wins", "draws"))

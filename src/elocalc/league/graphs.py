@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from elocalc.reading.arrays import View
 
-def link(first: memoryview, second: memoryview, parents: memoryview, groups: int) -> None:
+
+def link(first: View, second: View, parents: View, groups: int) -> None:
     """Union-find: leaves in `parents` the lowest number in each player's pool. Stops once `groups` have become one."""
     for row in range(len(first)):
         a, b = root(parents, first[row]), root(parents, second[row])
@@ -16,14 +18,14 @@ def link(first: memoryview, second: memoryview, parents: memoryview, groups: int
         parents[player] = parents[parents[player]]
 
 
-def root(parents: memoryview, player: int) -> int:
+def root(parents: View, player: int) -> int:
     while parents[player] != player:
         parents[player] = parents[parents[player]]
         player = parents[player]
     return player
 
 
-def circles(tails: memoryview, heads: memoryview, circle: memoryview) -> None:
+def circles(tails: View, heads: View, circle: View) -> None:
     """Tarjan's strongly connected components: two players share a `circle` if each can be reached from the other."""
     count = len(circle)
     newest = np.full(count, -1, np.int64).data  # Each player's edges, as linked lists.

@@ -6,9 +6,9 @@ import polars as pl
 from elocalc.league.ratings import Ratings
 from elocalc.league.roster import Roster
 from elocalc.league.similar import similar_names
+from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY
 from elocalc.reading.order import arg_sort
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import quoted
 from elocalc.rules.fide import Fide
 from elocalc.rules.numbers import counted
@@ -39,11 +39,11 @@ def leaderboard(ratings: Ratings) -> pl.DataFrame:
     frame = frame.cast({name: pl.Int64 for name in whole if name in frame}).filter(
         (new["games"] > 0) | roster.is_starter
     )
-    status = pl.when(pl.col("rating").is_null()).then(pl.lit("unrated"))
-    status = status.when(pl.col("games") < options.min_games).then(pl.lit("provisional"))
+    unranked = {"unrated": pl.col("rating").is_null(), "provisional": pl.col("games") < options.min_games}
     if options.active_days is not None and (today := options.cut_off or roster.last_date) is not None:
         idle = today // DAY - pl.col("last_played") // DAY
-        status = status.when(idle.is_null() | (idle > options.active_days)).then(pl.lit("inactive"))
+        unranked["inactive"] = idle.is_null() | (idle > options.active_days)
+    status = pl.coalesce(pl.when(rows).then(pl.lit(word)) for word, rows in unranked.items())
     frame = frame.with_columns(status=status, last_played=pl.col("last_played").cast(pl.Datetime("us")))
     groups = [name for name in ("ladder", "pool") if name in frame]
     frame = ranked(frame, groups)

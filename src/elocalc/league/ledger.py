@@ -10,10 +10,10 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import polars as pl
 
+from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY, day_of
 from elocalc.reading.games import Games
 from elocalc.reading.names import tidied
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import InputError
 
 VERSION = 1

@@ -6,7 +6,7 @@ import numpy as np
 
 from elocalc.league.comparisons import Comparisons
 from elocalc.league.graphs import circles
-from elocalc.reading.vocabulary import Array
+from elocalc.reading.arrays import Array
 from elocalc.rules.errors import InputError
 
 NO_CONVERGENCE = "The fit did not converge: the games link the players too thinly. Use elocalc rate, or add games."

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from elocalc.league.roster import Roster
-from elocalc.reading.vocabulary import Array
+from elocalc.reading.arrays import Array
 from elocalc.rules.system import Rules
 
 
@@ -55,9 +55,8 @@ class Ratings:
             sides = [(seats.player, best * (2 - shared), None if when is None else when[game])]
         else:
             sides = [(games.a, games.score, when), (games.b, 2 - games.score, when)]
-        tally = sum(np.bincount(player * 3 + score, minlength=3 * roster.size) for player, score, _ in sides).reshape(
-            -1, 3
-        )  # type: ignore[union-attr]
+        each = [np.bincount(player * 3 + score, minlength=3 * roster.size) for player, score, _ in sides]
+        tally = np.sum(each, axis=0).reshape(-1, 3)
         for player, _, dates in sides:
             if dates is not None:
                 latest = np.full(roster.size, np.nan)

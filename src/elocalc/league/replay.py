@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from elocalc.reading.arrays import View
 from elocalc.rules.glicko_step import PERIOD_DAYS
 from elocalc.rules.step import Game, Player, Step
 
@@ -19,7 +20,9 @@ class Forecasts:
 
     def __init__(self) -> None:
         self.count = self.log_loss = self.brier = self.home_surplus = self.home_information = 0.0
-        self.bins = np.zeros(3 * BINS).data  # By the favourite's expected score: games, expected and actual points.
+        self.bins: View = np.zeros(
+            3 * BINS
+        ).data  # By the favourite's expected score: games, expected and actual points.
 
     def add(self, expected: float, score: float, home: float, weight: float) -> None:
         self.count += weight
@@ -42,9 +45,7 @@ class Forecasts:
 class Replay:
     """Changes `state` in place. In `columns`, by game or by player, one that is empty is not used."""
 
-    def __init__(
-        self, step: Step, game: Game, state: memoryview, columns: dict[str, memoryview], has_deviation: bool
-    ) -> None:
+    def __init__(self, step: Step, game: Game, state: View, columns: dict[str, View], has_deviation: bool) -> None:
         self.step, self.game, self.state, self.has_deviation = step, game, state, has_deviation
         self.a, self.b, self.period_days = Player(), Player(), PERIOD_DAYS
         self.when, self.period, self.season = columns["when"], columns["period"], columns["season"]
@@ -118,7 +119,7 @@ class Replay:
         if len(self.when):
             self.state[at + LAST_PLAYED] = self.when[row]
 
-    def singles(self, first: memoryview, second: memoryview, scores: memoryview, start: int, stop: int) -> None:
+    def singles(self, first: View, second: View, scores: View, start: int, stop: int) -> None:
         """Two players a game, each game rated alone."""
         a, b, game = self.a, self.b, self.game
         for row in range(start, stop):
@@ -145,15 +146,15 @@ class Replay:
             self.count(first[row], row, scores[row] == 2, scores[row] == 1)
             self.count(second[row], row, scores[row] == 0, scores[row] == 1)
 
-    def seat(
-        self, starts: memoryview, players: memoryview, sides: memoryview, places: memoryview, most_seats: int
-    ) -> None:
+    def seat(self, starts: View, players: View, sides: View, places: View, most_seats: int) -> None:
         """Get ready for `tables`."""
         self.starts, self.players, self.sides, self.places = starts, players, sides, places
         count = len(self.state) // WIDTH
-        self.change, self.information = np.zeros(count).data, np.zeros(count).data
+        self.change: View = np.zeros(count).data
+        self.information: View = np.zeros(count).data
         self.last_seat = np.full(count, -1, np.int64).data
-        self.side_start, self.side_rating = np.zeros(most_seats + 1, np.int64).data, np.zeros(most_seats).data
+        self.side_start = np.zeros(most_seats + 1, np.int64).data
+        self.side_rating: View = np.zeros(most_seats).data
         self.opened = 0  # The first seat of the rating period under way.
 
     def tables(self, start: int, stop: int) -> None:

@@ -1,13 +1,15 @@
 """Ratings from playing the games again, one by one or a period at a time."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.replay import COLUMNS, Forecasts, Replay
 from elocalc.league.roster import Roster
+from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY, day_of
 from elocalc.reading.games import NOBODY, Games, Seats
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.step import Player
 from elocalc.rules.stepwise import StepRules
@@ -61,7 +63,7 @@ class Replayed(Ratings):
         super().__init__(roster, rules)
         self.initial, self.period = initial, period
         games = roster.games
-        if games.seats and not rules.rates_teams and (np.diff(games.seats.starts) > 2).any():
+        if games.has_teams and not rules.rates_teams:
             raise InputError(
                 f"The {rules.name} rules have no meaning for teams or games of more than two sides. Use --rules elo."
             )
@@ -87,7 +89,7 @@ class Replayed(Ratings):
         self.notes += [
             f"Assumed: {words}." for words in self.rules.assumptions() if "k" not in columns and "colour" not in words
         ]
-        if "home" in columns and getattr(self.rules, "home", 0) and not columns["home"].any():
+        if "home" in columns and getattr(self.rules, "home", False) and not columns["home"].any():
             self.notes.append("No game has a home side, so the home advantage was not used.")
         return self
 
@@ -98,9 +100,8 @@ class Replayed(Ratings):
             row = int(drawn.argmax())
             names = self.roster.players["name"].gather(games.take(slice(row, row + 1)).seated().player)
             where = self.roster.results.files[games.columns["file"][row] if "file" in games.columns else 0]
-            raise InputError(
-                f"{where}, line {games.columns['line'][row]}: {' and '.join(names)} drew, which {self.rules.name} rules do not allow."
-            )
+            where += f", line {games.columns['line'][row]}"
+            raise InputError(f"{where}: {' and '.join(names)} drew, which {self.rules.name} rules do not allow.")
 
     def opening(self) -> tuple[Array, dict[str, Array]]:
         """Every player's state before the first game, and the columns that the loop will use."""
@@ -116,7 +117,7 @@ class Replayed(Ratings):
                     state[:, at] = roster.stated(name, defaults.get(name, 0.0))
             if "floor" in start:
                 columns["floor"] = roster.stated("floor", -np.inf)
-        if "season" in columns and getattr(self.rules.step(), "season_reset", 0):
+        if "season" in columns and getattr(self.rules.step(), "season_reset", False):
             columns["last_season"] = roster.stated("season", 0).astype(np.int32)
         else:
             columns.pop("season", None)
@@ -161,7 +162,7 @@ class Replayed(Ratings):
             most = int(np.diff(seats.starts).max(initial=0))
             replay.seat(seats.starts.data, seats.player.data, seats.side.data, seats.place.data, most)
         cuts = sorted({*range(0, len(games), CHUNK), *(forecasts or ()), len(games)})
-        for start, stop in zip(cuts, cuts[1:], strict=False):
+        for start, stop in pairwise(cuts):
             replay.forecasts = (forecasts or {}).get(start, replay.forecasts)
             if seats:
                 replay.tables(start, stop)

@@ -12,15 +12,15 @@ import polars as pl
 
 from elocalc.league.graphs import link
 from elocalc.league.ledger import Ledger, already_held, extended, read_ledger
+from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY, day_of, micros
 from elocalc.reading.formats import is_path, sources_of
 from elocalc.reading.games import Games
-from elocalc.reading.layout import parse_columns
 from elocalc.reading.request import Request
 from elocalc.reading.results import Results, read_results
+from elocalc.reading.roles import parse_columns
 from elocalc.reading.starting import read_aliases, read_start
 from elocalc.reading.streams import Progress
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import InputError
 from elocalc.rules.numbers import counted, whole
 from elocalc.rules.options import iso_date
@@ -87,7 +87,7 @@ class Roster:
     def last_date(self) -> int | None:
         if "when" in self.games.columns and len(self.games):
             return int(self.games.columns["when"][-1])
-        return self.earlier and self.earlier.last
+        return self.earlier.last if self.earlier else None
 
     def pools(self, played: Array) -> Array:
         """For each player, the lowest number among those that a chain of games links them to."""
@@ -166,7 +166,7 @@ def read_roster(source: Any, options: Options, wanted: set[str]) -> Roster:
 def split_ladders(games: Games, results: Results) -> tuple[Games, pl.DataFrame]:
     """Gives each person a number in each ladder that they play in. Also gives the person and ladder of each number."""
     people, ladder = len(results.names), games.columns["ladder"].astype(np.int64)
-    seats = (
+    seats: list[Array] = (
         [np.repeat(ladder, np.diff(games.seats.starts)) * people + games.seats.player]
         if games.seats
         else [ladder * people + games.a, ladder * people + games.b]

@@ -1,7 +1,9 @@
 """Products with the fit's design matrix: row r holds `shares` for `players`, from `starts[r]` to `starts[r + 1]`."""
 
+from elocalc.reading.arrays import View
 
-def leads(starts: memoryview, players: memoryview, shares: memoryview, strengths: memoryview, out: memoryview) -> None:
+
+def leads(starts: View, players: View, shares: View, strengths: View, out: View) -> None:
     """X·strengths"""
     for row in range(len(out)):
         total = 0.0
@@ -10,16 +12,14 @@ def leads(starts: memoryview, players: memoryview, shares: memoryview, strengths
         out[row] = total
 
 
-def totals(starts: memoryview, players: memoryview, shares: memoryview, values: memoryview, out: memoryview) -> None:
+def totals(starts: View, players: View, shares: View, values: View, out: View) -> None:
     """Adds Xᵀ·values to `out`."""
     for row in range(len(values)):
         for at in range(starts[row], starts[row + 1]):
             out[players[at]] += shares[at] * values[row]
 
 
-def curvature(
-    starts: memoryview, players: memoryview, shares: memoryview, weights: memoryview, step: memoryview, out: memoryview
-) -> None:
+def curvature(starts: View, players: View, shares: View, weights: View, step: View, out: View) -> None:
     """Adds Xᵀ·W·X·step to `out`, in one pass."""
     for row in range(len(weights)):
         total = 0.0
@@ -30,9 +30,7 @@ def curvature(
             out[players[at]] += shares[at] * total
 
 
-def fill(
-    starts: memoryview, players: memoryview, shares: memoryview, weights: memoryview, size: int, out: memoryview
-) -> None:
+def fill(starts: View, players: View, shares: View, weights: View, size: int, out: View) -> None:
     """Adds Xᵀ·W·X to `out`, a flattened square of `size`."""
     for row in range(len(weights)):
         for at in range(starts[row], starts[row + 1]):

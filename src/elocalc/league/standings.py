@@ -61,15 +61,11 @@ class Standings:
         roster = self.roster
         played = self.ratings.columns["games"] > roster.stated("games", 0)
         caveat = [self.rules.caveat] if "unchecked" in self.rules.caveat else []
-        other = roster.earlier and roster.earlier.rules != self.rules.name
+        made_under = roster.earlier.rules if roster.earlier else self.rules.name
         return [
             *roster.notes,
             *leaderboard.skipped_note(roster.results.skipped),
-            *(
-                [f"The starting table was made under the {roster.earlier.rules} rules."]
-                if roster.earlier and other
-                else []
-            ),
+            *[f"The starting table was made under the {made_under} rules."] * (made_under != self.rules.name),
             *self.ratings.notes,
             *caveat,
             *leaderboard.pools_note(roster, self.numbered, played),
@@ -108,16 +104,17 @@ class Standings:
         if len(first + second) > 2 and not getattr(self.rules, "rates_teams", False):
             raise InputError(f"The {self.rules.name} rules have no meaning for teams.")
         expected = self.ratings.expected(first, second, neutral)
-        before = [float(self.ratings.columns["rating"][side].mean()) for side in (first, second)]
+        rating, opponent = (float(self.ratings.columns["rating"][side].mean()) for side in (first, second))
         outcomes = {}
         for word, score in SCORES.items():
             if (score != 0.5 or self.rules.has_draws) and (new := self.ratings.after(first, second, score, neutral)):
                 numbers: list[float | None] = []
-                for old, own in zip(before, (new[: len(first)], new[len(first) :]), strict=True):
+                for old, own in zip((rating, opponent), (new[: len(first)], new[len(first) :]), strict=True):
                     after = None if None in own else float(np.mean(np.array(own)))
                     numbers += [None if after is None else after - old, after]
                 outcomes[word] = Outcome(*numbers)
-        return Prediction("/".join(names.gather(first)), "/".join(names.gather(second)), *before, expected, outcomes)  # type: ignore[call-arg,arg-type]
+        a, b = ("/".join(names.gather(side)) for side in (first, second))
+        return Prediction(a, b, rating, opponent, expected, outcomes)
 
     def plot(self, *names: str, ladder: str | None = None) -> "Plot":
         """Ratings over time, as a picture that a notebook shows. Without names, the top five."""
@@ -147,9 +144,8 @@ class Standings:
         if ladder is not None:
             rows = rows.filter([name_key(each) == name_key(ladder) for each in ladders] or [False])
         if rows.is_empty() or (ladders and ladder is None and not any_ladder and self.table["ladder"].n_unique() > 1):
-            raise InputError(
-                f"Choose a --ladder that {quoted(name)} plays in: {', '.join(map(quoted, ladders)) or 'there are none'}."
-            )
+            choices = ", ".join(map(quoted, ladders)) or "there are none"
+            raise InputError(f"Choose a --ladder that {quoted(name)} plays in: {choices}.")
         return rows["player"].to_list()
 
     def __repr__(self) -> str:
@@ -172,7 +168,7 @@ class Standings:
 
 
 def nearest_names(name: str, names: pl.Series) -> str:
-    """A sentence that suggests some of `names`, if any is near. Only those that share most letter pairs are compared."""
+    """A sentence that suggests any near `names`. Only those that share most letter pairs are compared."""
     from difflib import get_close_matches
 
     key, keys = name_key(name), tidied(names)[1]

@@ -86,7 +86,8 @@ class Tuning:
         return facts | counts | {"too_few": self.too_few, "notes": self.notes}
 
     def __repr__(self) -> str:
-        return f"Tuning(k={self.k:g}, home={self.home:g}, log_loss={self.log_loss:.4f}, baseline_log_loss={self.baseline_log_loss:.4f})"
+        losses = f"log_loss={self.log_loss:.4f}, baseline_log_loss={self.baseline_log_loss:.4f}"
+        return f"Tuning(k={self.k:g}, home={self.home:g}, {losses})"
 
 
 class Trials:
@@ -160,9 +161,8 @@ def tune(source: Any, rules: Rules | str | None = None, *, initial: float | None
     )
     games = roster.games
     if len(games) < FEWEST_GAMES:
-        raise InputError(
-            f"{counted(len(games), 'game')}: too few to tell which K is best. Keep the default until there are {ENOUGH_GAMES} or so."
-        )
+        advice = f"Keep the default until there are {ENOUGH_GAMES} or so."
+        raise InputError(f"{counted(len(games), 'game')}: too few to tell which K is best. {advice}")
     if "k" in games.columns and games.columns["k"].all():
         raise InputError("Every game has its own K, so there is none to tune. To ignore that column, add --columns k=")
     trials = Trials(roster, rules, rules.initial if initial is None else rules.read_rating(initial))
@@ -188,13 +188,13 @@ def tune(source: Any, rules: Rules | str | None = None, *, initial: float | None
         notes.append(
             f"These games are too few to tell: any K from {min(alike):g} to {max(alike):g} predicts them about as well."
         )
-    tuned, has_teams = trials.settings(k, home), games.seats and (np.diff(games.seats.starts) > 2).any()
+    tuned = trials.settings(k, home)
     accuracy, baseline = trials.later(tuned), trials.later(rules)
     if accuracy.log_loss > baseline.log_loss:
         notes.append(
             "On the later games the defaults did better than the tuned settings, so there is no case for changing."
         )
-    glicko2 = None if has_teams else trials.later(Glicko2(home=home * tuned.new_game().home))
+    glicko2 = None if games.has_teams else trials.later(Glicko2(home=home * tuned.new_game().home))
     later = len(games) - trials.split
     return Tuning(
         k, home, tuned, accuracy, baseline, glicko2, curve, trials.split, later, too_few, notes, roster, trials.initial

@@ -1,9 +1,9 @@
-"""How sure a fit is: the variance of each strength, and of its lead over the next, from the inverse of the information."""
+"""How sure a fit is: the variance of each strength and of its lead over the next, from the inverse information."""
 
 import numpy as np
 
 from elocalc.league.likelihood import Curvature
-from elocalc.reading.vocabulary import Array
+from elocalc.reading.arrays import Array
 
 MOST_EXACT = 2500  # Unknowns. The inverse takes time as their cube, and memory as their square.
 SAMPLES = 32
@@ -17,7 +17,8 @@ class Centring:
         self.share = np.where(pools >= 0, 1 / np.bincount(self.pool)[self.pool], 0.0)
 
     def __call__(self, values: Array) -> Array:
-        return values - np.bincount(self.pool, values * self.share)[self.pool]
+        means: Array = np.bincount(self.pool, values * self.share)
+        return values - means.take(self.pool)
 
 
 def exact(curvature: Curvature, centring: Centring, following: Array) -> tuple[Array, Array]:

@@ -8,7 +8,8 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 
-from elocalc.reading.vocabulary import Array, Growing, Packed, Vocabulary, as_text, pack
+from elocalc.reading.arrays import Array, Growing
+from elocalc.reading.vocabulary import Packed, Vocabulary, as_text, pack
 
 SECOND, DAY = 10**6, 86_400 * 10**6
 BLANK, BAD = -(2**62), -(2**62) - 1  # Both sort before every real date.
@@ -52,13 +53,9 @@ def calendar(year: int, month: int, day: int) -> date | None:
 
 def full_year(digits: str) -> int:
     """Two digits run from 1969 to 2068, as in POSIX."""
-    return (
-        int(digits)
-        if len(digits) == 4
-        else 0
-        if len(digits) != 2
-        else int(digits) + (1900 if int(digits) > 68 else 2000)
-    )
+    if len(digits) == 2:
+        return int(digits) + (1900 if int(digits) > 68 else 2000)
+    return int(digits) if len(digits) == 4 else 0
 
 
 def read_day(text: str) -> tuple[date | None, date | None]:
@@ -174,9 +171,8 @@ class Dates:
 
     def add(self, batch: Array | Split) -> None:
         if isinstance(batch, Split):
-            self.spelled.append(
-                (self.when.size, self.days.number(batch.days), batch.times and self.times.number(batch.times))
-            )
+            times = self.times.number(batch.times) if batch.times else None
+            self.spelled.append((self.when.size, self.days.number(batch.days), times))
             self.when.extend(len(batch.days.lengths))
         else:
             self.when.extend(len(batch))[:] = batch

@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from elocalc.reading import dates, scoring
-from elocalc.reading.layout import VENUES
+from elocalc.reading.arrays import Array
+from elocalc.reading.headers import pair_of
 from elocalc.reading.order import filled_down, round_ranks, sort_order
-from elocalc.reading.outcomes import read_flag, read_points, tidy
+from elocalc.reading.outcomes import VENUES, read_flag, read_points, tidy
 from elocalc.reading.request import Request
 from elocalc.reading.sheet import BAD, Sheet
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import InputError, quoted
 
 ORDERS = ("day first", "month first")
@@ -35,7 +35,7 @@ def read_when(sheet: Sheet, request: Request) -> tuple[Array | None, Array | Non
         when = filled_down(when, when > dates.BLANK)
     if "time" in sheet.roles:
         time = sheet.read("time", dates.read_time, np.int64)
-        when = np.where(time == dates.BAD, when, np.where(sheet.codes["time"][0], when - when % dates.DAY + time, when))
+        when = np.where((time == dates.BAD) | (when % dates.DAY != 0), when, when + time)
     return when, unread, order
 
 
@@ -70,8 +70,10 @@ def drop_undated(sheet: Sheet, unread: Array | None, order: str) -> None:
 
 def amount(blank: float, low: float, high: float) -> Callable[[str], float | None]:
     def read(text: str) -> float | None:
-        value = read_points(text) if text.strip() else blank
-        return value if not text.strip() or (isinstance(value, float) and low <= value <= high) else None  # type: ignore[return-value]
+        if not text.strip():
+            return blank
+        value = read_points(text)
+        return value if isinstance(value, float) and low <= value <= high else None
 
     return read
 
@@ -102,25 +104,19 @@ DETAILS: dict[str, tuple[str, Callable[[str], float | None], str]] = {
 }
 
 
+def read_detail(sheet: Sheet, role: str) -> Array:
+    name, reader, what = DETAILS[role]
+    values, heading = sheet.read(role, reader), sheet.heading(role) or role
+    sheet.drop(np.isnan(values), BAD, lambda row: f"{quoted(sheet.text(role, row))} under {heading} is not {what}.")
+    return np.nan_to_num(values).astype(np.int8) if name in ("home", "knockout", "handicap") else values
+
+
 def read_details(sheet: Sheet) -> dict[str, Array]:
-    columns = {}
-    for role, (name, reader, what) in DETAILS.items():
-        if role in sheet.roles:
-            values = sheet.read(role, reader)
-            sheet.drop(
-                np.isnan(values),
-                BAD,
-                lambda row, role=role, what=what: (
-                    f"{quoted(sheet.text(role, row))} under {sheet.heading(role) or role} is not {what}."
-                ),
-            )  # type: ignore[misc]
-            columns[name] = (
-                np.nan_to_num(values).astype(np.int8) if name in ("home", "knockout", "handicap") else values
-            )
-    if "handicap" in columns and scoring.side_kind(sheet) == "colour":  # Black takes the stones.
+    columns = {DETAILS[role][0]: read_detail(sheet, role) for role in DETAILS if role in sheet.roles}
+    if "handicap" in columns and pair_of(sheet.heading("a")) == "colour":  # Black takes the stones.
         columns["handicap"] = -columns["handicap"]
     if "shootout" in sheet.roles and "a" in sheet.roles:
-        code = scoring.from_cell(sheet, "shootout")[0]
+        code = scoring.from_cell(sheet, "shootout").code
         code[sheet.read("shootout", lambda text: read_flag(text) == 0, bool)] = scoring.BLANK
         sheet.drop(
             code == scoring.UNREAD,

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from elocalc.reading import limits
+from elocalc.reading.arrays import Array
 from elocalc.reading.streams import BLOCK_BYTES, OPENING_BYTES, Stream
 from elocalc.reading.tables import Table, records_table
-from elocalc.reading.vocabulary import Array
 from elocalc.rules.errors import InputError
 
 # Numbers stay as they were written: they may be names, and every cell is read as text.
@@ -78,7 +78,7 @@ def json_tables(stream: Stream, text: str | None = None) -> Iterator[Table]:
     """Each list of records in the document. Its other top-level text is added to the first record."""
     text = text or stream.as_utf8(stream.joined(stream.blocks(whole_lines=False))).decode()
     found = values(text, stream.label)
-    document = found[0] if len(found) == 1 else found
+    document: Any = found[0] if len(found) == 1 else found
     for key, records in list(lists_in(document, "", 3)) or [("", [document])]:
         checked(records, stream.label, "record", 1)
         if key and isinstance(records[0], dict) and "saved" in document:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from elocalc.reading.vocabulary import Array
+from elocalc.reading.arrays import Array, bounds_of, spans
 
 # What a column holds for games from a file that lacks it.
 DEFAULTS = {"home": 1, "weight": 1, "season": 0, "margin": np.nan}
@@ -41,12 +41,17 @@ class Games:
     def __len__(self) -> int:
         return len(self.score)
 
+    @property
+    def has_teams(self) -> bool:
+        """Whether any game has more than two players."""
+        return self.seats is not None and len(self.seats.player) > 2 * len(self)
+
     def seated(self) -> Seats:
         if self.seats:
             return self.seats
-        players, places = np.column_stack([self.a, self.b]), np.column_stack([2 - self.score, self.score])
+        players = np.column_stack([self.a, self.b]).ravel()
         sides = np.tile(np.array([0, 1], np.int16), len(self))
-        return Seats(np.arange(0, 2 * len(self) + 1, 2), players.ravel(), sides, places.ravel().astype(np.float64))
+        return Seats(np.arange(0, 2 * len(self) + 1, 2), players, sides, places_of(np.repeat(self.score, 2), sides))
 
     def take(self, rows: Array | slice) -> "Games":
         """`rows` is a slice, a mask or an order."""
@@ -59,15 +64,14 @@ class Games:
         if not self.seats:
             return Games(taken(self.a), taken(self.b), taken(self.score), columns)
         sizes = taken(np.diff(self.seats.starts))
-        starts = np.concatenate([[0], np.cumsum(sizes)])
-        seat = np.repeat(taken(self.seats.starts[:-1]) - starts[:-1], sizes) + np.arange(starts[-1])
-        seats = Seats(starts, self.seats.player[seat], self.seats.side[seat], self.seats.place[seat])
+        seat = spans(taken(self.seats.starts[:-1]), sizes)
+        seats = Seats(bounds_of(sizes), self.seats.player[seat], self.seats.side[seat], self.seats.place[seat])
         return replace(self, score=taken(self.score), columns=columns, seats=seats)
 
-    def renumbered(self, new: Array) -> "Games":
-        if self.seats:
-            return replace(self, seats=replace(self.seats, player=new[self.seats.player]))
-        return replace(self, a=new[self.a], b=new[self.b])
+
+def places_of(score: Array, side: Array) -> Array:
+    """For each seat of a two-sided game, the half points that its side dropped."""
+    return np.where(side, score, 2 - score).astype(np.float64)
 
 
 NOBODY = np.zeros(0, np.int32)
@@ -92,7 +96,7 @@ def join(parts: list[Games]) -> Games:
             np.concatenate([part.a for part in parts]), np.concatenate([part.b for part in parts]), score, columns
         )
     each = [part.seated() for part in parts]
-    starts = np.cumsum(np.concatenate([[0], *(np.diff(seats.starts) for seats in each)]))
+    starts = bounds_of(np.concatenate([np.diff(seats.starts) for seats in each]))
     player, side, place = (
         np.concatenate([getattr(seats, name) for seats in each]) for name in ("player", "side", "place")
     )

@@ -6,68 +6,76 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 
-def table(text: str) -> set[str]:
+def any_of(text: str) -> set[str]:
     return set(text.split())
 
 
 # The words that tell a game's first side from its second.
 PAIRS = {
-    "colour": (
-        table("white weiss blancs blancas brancas wit bianco"),
-        table("black schwarz noirs negras pretas zwart nero"),
-    ),
+    "colour": ("white weiss blancs blancas brancas wit bianco", "black schwarz noirs negras pretas zwart nero"),
     "ground": (
-        table("home host heim local domicile thuis casa"),
-        table("away guest visitor visitors visiting road gast visitante exterieur uit"),
+        "home host heim local domicile thuis casa",
+        "away guest visitor visitors visiting road gast visitante exterieur uit",
     ),
-    "left": (table("left"), table("right")),
-    "letter": (table("a"), table("b")),
-    "number": (table("1 one first"), table("2 two second")),
-    "axis": (table("x"), table("y")),
-    "corner": (table("red r"), table("blue")),
-    "ladder": (table("challenger"), table("defender challenged")),
-    "own": (table("my own for"), table("opponent opp opposition against vs versus gegner")),
+    "left": ("left", "right"),
+    "letter": ("a", "b"),
+    "number": ("1 one first", "2 two second"),
+    "axis": ("x", "y"),
+    "corner": ("red r", "blue"),
+    "ladder": ("challenger", "defender challenged"),
+    "own": ("my own for", "opponent opp opposition against vs versus gegner"),
     "winner": (
-        table("winner winners winning w sieger gewinner ganador gagnant"),
-        table("loser losers losing looser l verlierer perdedor perdant"),
+        "winner winners winning w sieger gewinner ganador gagnant",
+        "loser losers losing looser l verlierer perdedor perdant",
     ),
 }
-MARKERS = {word: (pair, side) for pair, sides in PAIRS.items() for side in (0, 1) for word in sides[side]}
-GROUP_NOUNS = table("team teams club side t mannschaft equipe equipo")
-NAME_NOUNS = GROUP_NOUNS | table(
-    "player players p name names model user username fighter engine competitor contestant participant person item option "
-    "candidate bot agent driver athlete spieler joueur jugador speler the of full"
+MARKERS = {word: (pair, side) for pair, sides in PAIRS.items() for side in (0, 1) for word in sides[side].split()}
+GROUP_NOUNS = any_of("team teams club side t mannschaft equipe equipo")
+NAME_NOUNS = GROUP_NOUNS | any_of(
+    "player players p name names model user username fighter engine competitor contestant participant person item "
+    "option candidate bot agent driver athlete spieler joueur jugador speler"
 )
-SCORE_NOUNS = table(
-    "score scores goals goal points pts runs sets games frames legs wins won win tore punkte buts goles g"
-)
-RATING_NOUNS = table("elo rating rtg rtgi rat uscf dwz")
-RESULT_NOUNS = table("result res outcome ergebnis resultat resultado risultato uitslag")
-MEMBER_WORDS = table(
-    "1 2 3 4 5 6 7 8 9 10 11 a b c d offense offence defense defence attack attacker defender goalie keeper striker front back partner"
-)
+FILLERS = any_of("the of full ft final total tie neutral")
+# What else a column may say about one side.
+NOUNS = {
+    "member": any_of(
+        "1 2 3 4 5 6 7 8 9 10 11 a b c d offense offence defense defence attack attacker defender goalie keeper "
+        "striker front back partner"
+    ),
+    "score": any_of("score scores goals goal points pts runs sets games frames legs wins won win tore punkte goles"),
+    "rating": any_of("elo rating rtg rtgi rat uscf dwz"),
+    "result": any_of("result res outcome ergebnis resultat resultado risultato uitslag"),
+    "id": {"id"},
+    "fide_id": {"fideid"},
+}
 ABBREVIATIONS = {
-    "fthg": "home goals", "ftag": "away goals", "hg": "home goals", "ag": "away goals", "gf": "goals for", "ga": "goals against",
-    "hgoal": "home goals", "vgoal": "away goals", "wscore": "w score", "lscore": "l score", "wsets": "w sets", "lsets": "l sets",
-}  # fmt: skip
+    **dict.fromkeys(["fthg", "hg", "hgoal"], "home goals"),
+    **dict.fromkeys(["ftag", "ag", "vgoal"], "away goals"),
+    "gf": "goals for",
+    "ga": "goals against",
+    "wscore": "w score",
+    "lscore": "l score",
+}
 GLUED = re.compile(
-    f"({'|'.join(word for word in (*MARKERS, 'player', 'team', 'score', 'model', 'fide') if len(word) > 3)})(team|player|name|score|goals|elo|rating|fideid|id|a|b)"
+    f"({'|'.join(word for word in (*MARKERS, 'player', 'team', 'score', 'model', 'fide') if len(word) > 3)})"
+    "(team|player|name|score|goals|elo|rating|fideid|id|a|b|one|two)"
 )
 
-# Headings of single columns, without their spaces, the likeliest first.
+# The headings of columns about the whole game, without their spaces, the likeliest first.
+WINNER = "winner winnername winningteam winningplayer whowon wonby victor sieger gewinner preference choice"
 SINGLES = {
-    "result": "result res outcome ftr ftresult fulltimeresult gameresult matchresult finalresult ergebnis resultat resultado "
-    "risultato uitslag winner winnername winningteam winningplayer whowon wonby victor sieger gewinner preference choice "
-    "won win wl wdl score finalscore ft fulltime matchscore gamescore scores",
-    "date": "date matchdate gamedate dateplayed playedon playedat datetime utcdate datum fecha data day matchday tourneydate "
-    "tournamentdate eventdate played when timestamp tstamp startedat starttime startdate start kickoff endtime createdat created time ts",
+    "result": "result res outcome ftr ftresult fulltimeresult gameresult matchresult finalresult ergebnis resultat "
+    f"resultado risultato uitslag {WINNER} won win wl wdl score finalscore ft fulltime matchscore gamescore scores",
+    "date": "date matchdate gamedate dateplayed playedon playedat datetime utcdate datum fecha data day matchday "
+    "tourneydate tournamentdate eventdate played when timestamp tstamp startedat starttime startdate start kickoff "
+    "endtime createdat created time ts",
     "time": "time utctime starttime kickoff kickofftime gametime matchtime uhrzeit zeit heure hora",
-    "round": "round rd rnd roundnumber roundno runde ronde ronda stage week wk gameweek matchday day",
+    "round": "round rd rnd roundnumber roundno runde ronde ronda stage gameweek matchday",
     "neutral": "neutral neutralvenue neutralsite neutralground neutralfield isneutral",
     "venue": "venue location ha homeaway wloc",
     "season": "season saison temporada seasonid",
     "k": "k kfactor importance",
-    "weight": "gameweight matchweight",
+    "weight": "weight gameweight matchweight",
     "knockout": "knockout isknockout ko",
     "shootout": "shootout shootoutwinner penalties penaltywinner pens",
     "handicap": "handicap stones",
@@ -79,35 +87,42 @@ SINGLES = {
     "points": "points totalpoints score finalscore pts vp victorypoints result outcome won win iswinner",
     "team": "team side",
 }
-STANDINGS_WORDS = table(
-    "rank pos position place played pld p gp games wins won w draws drawn d losses lost l points pts rating elo gd"
-)
+RANKED = {role: {name: rank for rank, name in enumerate(names.split())} for role, names in SINGLES.items()}
+STANDINGS = any_of("rank pos position place played pld p gp games wins won w draws d losses lost l points pts rating")
+
+# Words in a result column that name the winning side, whatever the sides' headings.
+FIRST_OR_SECOND = (("first", "second"), ("player1", "player2"), ("p1", "p2"), ("team1", "team2"), ("home", "away"))
+INITIALS = {"colour": "wb", "ground": "ha", "left": "lr", "letter": "ab", "corner": "rb"}
 
 
 @lru_cache(maxsize=4096)
 def words(heading: str) -> tuple[str, ...]:
     """HomeTeam, home_team and "Home team (name)" are all the same words."""
-    text = "".join(
-        letter for letter in unicodedata.normalize("NFKD", heading[:200]) if not unicodedata.combining(letter)
-    )
+    letters = unicodedata.normalize("NFKD", heading[:200])
+    text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text).casefold()
-    bare = re.sub(r"(?<=\S)\s*[(\[](?!(?:white|black|home|away|[ab12])[)\]]).*[)\]]", " ", text)
+    text = re.sub(r"(?<=[^\d\s])\s*[(\[](?!(?:white|black|home|away|[ab12])[)\]]).*[)\]]|(?<=\d)\s*\(.*\)|'s", "", text)
     found: list[str] = []
-    for word in re.findall(r"[^\W\d_]+|\d+", bare.replace("'s", "")):
+    for word in re.findall(r"[^\W\d_]+|\d+", text):
         glued = GLUED.fullmatch(word)
         found += glued.groups() if glued else ABBREVIATIONS.get(word, word).split()
     return tuple(found)
 
 
+def compact(heading: str) -> str:
+    return "".join(words(heading))
+
+
 @dataclass(frozen=True)
 class Sided:
-    """A column about one side. `kind` is name, id, member, score, rating, fide_id or result."""
+    """A column about one side. `kind` is "name" or one of NOUNS, and `noun` the word that says so."""
 
     column: int
     pair: str
     side: int
     kind: str
-    grouped: bool  # Whether it names a team or club.
+    noun: str = ""
+    is_group: bool = False  # Whether it speaks of a team or club.
 
 
 def sided(column: int, heading: str) -> Sided | None:
@@ -115,63 +130,49 @@ def sided(column: int, heading: str) -> Sided | None:
     marks = [at for at, word in enumerate(parts) if word in MARKERS]
     if not marks or parts in (["w"], ["l"], ["r"], ["for"], ["against"]):
         return None
-    if len(marks) == 2 and parts[0] == "winner" and set(parts[1:-1]) & NAME_NOUNS - {"player", "p"}:  # winner_model_a
-        return Sided(column, *MARKERS[parts[marks[1]]], "score", False)
-    # In "player 1 team A" the side is the team's.
-    at = next(
-        (
-            at
-            for at in marks
-            if at and parts[at - 1] in GROUP_NOUNS and MARKERS[parts[marks[0]]][0] in ("number", "letter")
-        ),
-        marks[0],
-    )
+    if parts[:2] == ["winner", "model"] and len(marks) == 2:  # A model arena's column of ones and zeros.
+        return Sided(column, *MARKERS[parts[marks[1]]], "score")
+    at = marks[0]
+    if MARKERS[parts[at]][0] in ("number", "letter"):  # In "player 1 team A" the side is the team's.
+        at = next((mark for mark in marks if mark and parts[mark - 1] in GROUP_NOUNS), at)
     pair, side = MARKERS[parts.pop(at)]
-    rest = [word for word in parts if word not in NAME_NOUNS and word not in ("ft", "final", "total")]
-    kinds = {"name": not rest, "id": rest == ["id"], "fide_id": "".join(rest) == "fideid"}
-    if len(rest) == 1:
-        nouns = {"member": MEMBER_WORDS, "score": SCORE_NOUNS, "rating": RATING_NOUNS, "result": RESULT_NOUNS}
-        kinds |= {kind: rest[0] in nouns[kind] for kind in nouns}
-    kind = next(filter(kinds.get, kinds), None)
-    return Sided(column, pair, side, kind, bool(set(parts) & GROUP_NOUNS)) if kind else None
+    noun = "".join(word for word in parts if word not in NAME_NOUNS | FILLERS)
+    kind = next((kind for kind in NOUNS if noun in NOUNS[kind]), None) if noun else "name"
+    return Sided(column, pair, side, kind, noun, bool(set(parts) & GROUP_NOUNS)) if kind else None
+
+
+def pair_of(heading: str) -> str:
+    """The kind of words that head the sides: colour, ground, number and so on."""
+    return next((MARKERS[word][0] for word in words(heading) if word in MARKERS), "")
 
 
 def singles(role: str, header: list[str]) -> list[int]:
     """The columns whose heading can mean `role`, the likeliest first."""
-    known = SINGLES[role].split()
-    joined = ["".join(words(heading)) for heading in header]
-    return sorted((at for at, name in enumerate(joined) if name in known), key=lambda at: known.index(joined[at]))
+    ranks = [RANKED[role].get(compact(heading)) for heading in header]
+    return [at for _, at in sorted((rank, at) for at, rank in enumerate(ranks) if rank is not None)]
 
 
 def is_heading(text: str) -> bool:
-    return (len(text) > 1 and sided(0, text) is not None) or any(singles(role, [text]) for role in SINGLES)
+    return len(text) > 1 and (sided(0, text) is not None or any(compact(text) in names for names in RANKED.values()))
+
+
+def names_winner(heading: str) -> bool:
+    return compact(heading) in WINNER.split()
 
 
 def side_words(first: str, second: str, values: set[str]) -> dict[str, float]:
-    """The words in a result column that name a side as the winner, given the sides' headings and the column's values."""
-    found = {
-        "first": 1.0,
-        "second": 0.0,
-        "player1": 1.0,
-        "player2": 0.0,
-        "p1": 1.0,
-        "p2": 0.0,
-        "team1": 1.0,
-        "team2": 0.0,
-    }
-    found |= {"a": 1.0, "b": 0.0} if "b" in values and "h" not in values else {}
-    found |= (
-        {"home": 1.0, "away": 0.0, "h": 1.0, "a": 0.0} if values & {"h", "home", "away"} and "b" not in values else {}
-    )
-    found |= {"1": 1.0, "2": 0.0, "x": 0.5} if values & {"2", "x"} and "0" not in values else {}
-    for score, heading in ((1.0, first), (0.0, second)):
-        parts = words(heading)
-        found["".join(parts)] = score
-        if marker := next((word for word in parts if word in MARKERS and not word.isdigit()), None):
-            found[marker] = found[marker[0] if marker[0] in "wblrha" else marker] = score
-    if (not values & {"b", "black"} and found.get("w") == 0) or (
-        values & {"w"} and "r" not in values and found.get("l") == 1
-    ):
-        found.pop("w", None), found.pop("l", None)
-    found |= {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0, "bothbad": 0.5, "equal": 0.5, "t": 0.5}
-    return {word: score for word, score in found.items() if word}
+    """The first side's score for each word that names a winner, given the sides' headings and the column's values."""
+    pairs: list[tuple[str, ...]] = [*FIRST_OR_SECOND]
+    if values & {"2", "x"} and "0" not in values:  # As on a football pools coupon.
+        pairs.append(("1", "2"))
+    if "h" in values or "b" in values:
+        pairs.append(("h", "a") if "h" in values else ("a", "b"))
+    initials = INITIALS.get(pair_of(first))
+    if initials and not (initials == "lr" and "w" in values):  # Beside W, L is a loss.
+        swapped = (found := sided(0, first)) and found.side
+        pairs.append(tuple(initials[::-1] if swapped else initials))
+    own, other = ([word for word in words(side) if word in MARKERS and word.isalpha()] for side in (first, second))
+    pairs += [*zip(own[:1], other[:1], strict=False), (compact(first), compact(second))]
+    scores = {word: score for pair in pairs for word, score in zip(pair, (1.0, 0.0), strict=True)}
+    scores.pop("", None)
+    return dict.fromkeys(["x", "t", "equal", "bothbad"], 0.5) | scores

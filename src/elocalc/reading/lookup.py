@@ -3,6 +3,8 @@
 import cython
 import numpy as np
 
+from elocalc.reading.arrays import View
+
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
 LOW_BITS = 0xFFFFFFFF
 MIXER = 0x9E3779B97F4A7C15
@@ -15,12 +17,12 @@ class Lookup:
     def __init__(self) -> None:
         self.count = 0
         self.used = 1
-        self.slots = np.zeros(4 * RUN, np.uint64).data
+        self.slots: View = np.zeros(4 * RUN, np.uint64).data
         self.store = np.zeros(4 * RUN, np.uint64).data
         self.hashes = np.zeros(RUN, np.uint64).data
         self.fetched = 0
 
-    def number(self, text: bytes, lengths: memoryview, codes: memoryview, firsts: memoryview) -> int:
+    def number(self, text: bytes, lengths: View, codes: View, firsts: View) -> int:
         """Number the texts that stand end to end in `text`, followed by 8 spare bytes.
 
         Returns how many were new, and puts their rows in `firsts`.
@@ -50,7 +52,7 @@ class Lookup:
                         row += 1
         return self.count - before
 
-    def hash_run(self, words: memoryview, lengths: memoryview, row: int, size: int, offset: int) -> None:
+    def hash_run(self, words: View, lengths: View, row: int, size: int, offset: int) -> None:
         for index in range(size):
             left = lengths[row + index]
             mixed = left
@@ -66,7 +68,7 @@ class Lookup:
             fetched ^= self.store[self.slots[self.hashes[index] & mask] & LOW_BITS]
         self.fetched = fetched  # Kept, or the compiler would drop the reads that warm the cache.
 
-    def find(self, words: memoryview, offset: int, length: int, hashed: int) -> int:
+    def find(self, words: View, offset: int, length: int, hashed: int) -> int:
         mask = self.slots.shape[0] - 1
         slot = hashed & mask
         while self.slots[slot]:
@@ -79,7 +81,7 @@ class Lookup:
                     left -= 8
                     word += 1
                 if not differs and self.store[word] == tail(words[at], left):
-                    return self.store[place] >> 32
+                    return self.store[place] >> 32  # type: ignore[no-any-return]
             slot = (slot + 1) & mask
         self.slots[slot] = hashed << 32 | self.used
         self.store[self.used] = self.count << 32 | length

@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading import limits
-from elocalc.reading.vocabulary import Array, Vocabulary
+from elocalc.reading.arrays import Array
+from elocalc.reading.vocabulary import Vocabulary
 
 ID_MARK = "\x1f"  # Between a name and its FIDE id, in formats that have ids.
 MISSING, BYE, UNKNOWN, TOO_LONG = -1, -2, -3, -4
 NOBODY = {"": MISSING, "?": UNKNOWN} | dict.fromkeys(["bye", "(bye)", "-bye-", "*bye*", "spielfrei"], BYE)
-NOBODY_IN_PGN = dict.fromkeys(["nn", "n.n.", "n.n", "anonymous"], UNKNOWN)
+NOBODY_IN_PGN = dict.fromkeys(["", "nn", "n.n.", "n.n", "anonymous"], UNKNOWN)
 UNTIDY = r"[^ -~]|  |^ | $"
 
 
@@ -29,6 +30,11 @@ def tidied(names: pl.Series) -> tuple[pl.Series, pl.Series]:
 
 def name_key(name: str) -> str:
     return str(tidied(pl.Series([name]))[1][0])
+
+
+def label_numbers(labels: pl.Series) -> Array:
+    """Like names, the labels of games, teams, seasons and ladders ignore case and spacing."""
+    return Vocabulary().number(tidied(labels)[1])
 
 
 @dataclass(frozen=True)

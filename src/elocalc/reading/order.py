@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from elocalc.reading.vocabulary import Array
+from elocalc.reading.arrays import Array
 
 STAGE = 1e13
 # Each stage comes after numbered rounds and the one before it; qualifying comes before them all.
@@ -59,17 +59,17 @@ def runs_backwards(when: Array) -> bool:
 def sort_order(keys: list[Array]) -> Array | None:
     """The stable order by `keys`, the first counting most. None if the rows are in that order already."""
     tied = True
-    for key in keys:
-        if (tied & (key[1:] < key[:-1])).any():
+    for column in keys:
+        if (tied & (column[1:] < column[:-1])).any():
             break
-        if key is not keys[-1]:
-            tied = tied & (key[1:] == key[:-1])
+        if column is not keys[-1]:
+            tied = tied & (column[1:] == column[:-1])
     else:
         return None
     size = len(keys[0])
     if len(keys) == 1 and keys[0].dtype == np.int64:
         # With the row in its low bits, a plain sort is stable and several times quicker.
-        key = keys[0] - keys[0].min()
+        key: Array = keys[0] - keys[0].min()
         unit = next(
             unit
             for unit in (86_400 * 10**6, 10**6, 1000, 1)

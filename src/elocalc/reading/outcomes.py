@@ -1,5 +1,6 @@
 """What one cell of a results file says about its game."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -16,6 +17,9 @@ REMARKS = re.compile(r"\(.*?\)|\[.*?\]|\b(a\.?e\.?t|et|\d?ot|so|n\.v|on time|tim
 SET = re.compile(r"\d+[-:–]\d+")
 YES = {"1", "true", "t", "yes", "y", "x", "ja", "wahr", "oui", "vrai", "si", "sí", "✓", "✔"}
 NO = {"", "0", "false", "f", "no", "n", "-", "nein", "falsch", "non", "faux", "na", "n/a"}
+YES_OR_NO = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}  # Whether the first side won.
+VENUES = {"home": 1.0, "h": 1.0, "away": -1.0, "a": -1.0, "neutral": 0.0, "n": 0.0}
+LAST = 1e15  # The place of those who did not finish.
 
 
 def tidy(text: str) -> str:
@@ -56,7 +60,7 @@ def read_outcome(text: str, sides: Mapping[str, float]) -> Result | None:
 
 
 def read_winners_score(text: str) -> Result:
-    """A cell beside a named winner, which can only say that the game was drawn or not played, or by how much it was won."""
+    """A cell beside a named winner. It can only give the margin, or say that the game was drawn or not played."""
     result = read_outcome(text, {})
     if STOPPED.search(tidy(text)) and not not_played(tidy(text)):
         return Result(1.0)
@@ -79,6 +83,32 @@ def read_points(text: str) -> float | Result | None:
         return points({"true": "1", "false": "0"}.get(bare, re.sub(r"(?<=[1-9]|(?<=\d)0),(?=\d{3}\b)", "", bare)))
     except InputError:
         return not_played(text)
+
+
+def read_place(text: str, by_points: bool) -> float | None:
+    """Lower is better. Infinity is no result, and None is not a place."""
+    text = tidy(text)
+    if text in ("dnf", "dq", "dsq", "ret", "out"):
+        return LAST
+    found = read_points(re.sub(r"^[=t#] ?(?=\d)|(?<=\d) ?(st|nd|rd|th)?[=.]?$", "", text))
+    if isinstance(found, float):
+        return -found if by_points else found
+    if by_points and (result := read_outcome(text, YES_OR_NO)) and result.score is not None:
+        return -result.score
+    return math.inf if found or text == "dns" else None
+
+
+def read_status(text: str) -> Result | None:
+    """Why there was no game, if a remark says that and nothing else: "nearly a walkover" was a game."""
+    text = tidy(text).removesuffix(".") if len(text) < 20 else ""
+    if text in ("unplayed", "postponed", "cancelled", "canceled"):
+        return NO_RESULT
+    return not_played(text) if NOT_PLAYED.fullmatch(text) else None
+
+
+def winner_words(values: set[str]) -> dict[str, float]:
+    """What a column of winners may hold besides a side."""
+    return {"none": 0.5, "nobody": 0.5} | ({"1": 1.0, "2": 0.0, "0": 0.5} if "2" in values else {})
 
 
 def read_flag(text: str) -> float | None:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from elocalc.reading.arrays import View
+
 TAB, NEWLINE, RETURN, SPACE, QUOTE, PERCENT, SEMICOLON = 9, 10, 13, 32, 34, 37, 59
 OPEN_TAG, BACKSLASH, CLOSE_TAG, OPEN_COMMENT, CLOSE_COMMENT = 91, 92, 93, 123, 125
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
@@ -54,7 +56,7 @@ class TagScanner:
             self.end_game()
         return bytes(self.out[: self.out_size])
 
-    def read_line(self, block: bytes, text: memoryview, at: int, end: int) -> int:
+    def read_line(self, block: bytes, text: View, at: int, end: int) -> int:
         if self.comment_line and (end - at < 8 or not block.startswith(b'[Event "', at)):
             self.read_moves(block, text, at, end)
             return end + 1
@@ -73,7 +75,7 @@ class TagScanner:
             self.read_moves(block, text, at, end)
         return end + 1
 
-    def read_moves(self, block: bytes, text: memoryview, at: int, end: int) -> None:
+    def read_moves(self, block: bytes, text: View, at: int, end: int) -> None:
         if end - at > 40 and block.find(b";", at, end) < 0:  # Only the last brace matters.
             last = end
             while last >= at and text[last] != OPEN_COMMENT and text[last] != CLOSE_COMMENT:
@@ -86,7 +88,7 @@ class TagScanner:
                 self.comment_line = self.line
             at += 1
 
-    def read_tag(self, text: memoryview, at: int, end: int) -> int:
+    def read_tag(self, text: View, at: int, end: int) -> int:
         """Reads `Name "value"]` and gives the place after it."""
         hashed = 0
         while at < end and text[at] != QUOTE:
@@ -120,7 +122,7 @@ class TagScanner:
             close += 1
         return close
 
-    def keep(self, text: memoryview, column: int, at: int, end: int) -> None:
+    def keep(self, text: View, column: int, at: int, end: int) -> None:
         size = self.starts[column] = self.kept_size
         while at < end:
             if text[at] == BACKSLASH and at + 1 < end and (text[at + 1] == QUOTE or text[at + 1] == BACKSLASH):
@@ -161,7 +163,7 @@ def add_letter(hashed: int, letter: int) -> int:
     return (hashed + letter + 1) * MIXER & ALL_BITS
 
 
-def ends_tag(text: memoryview, at: int, end: int) -> bool:
+def ends_tag(text: View, at: int, end: int) -> bool:
     """Whether the quote before `at` is followed by a bracket. An escaped one counts only at the end of the line."""
     escaped = text[at - 2] == BACKSLASH and text[at - 3] != BACKSLASH
     while at < end and text[at] == SPACE:

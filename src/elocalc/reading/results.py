@@ -10,18 +10,21 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from elocalc.reading import details, sides
+from elocalc.reading import details
+from elocalc.reading.arrays import Array
+from elocalc.reading.choosing import choose
 from elocalc.reading.formats import is_path, open_tables, sources_of
 from elocalc.reading.games import Games, join
-from elocalc.reading.layout import SIDES, Layout, find_bare_layout, find_layout, refusal
-from elocalc.reading.names import ID_MARK, Players, identify, tidied
+from elocalc.reading.names import ID_MARK, Players, identify, label_numbers, tidied
 from elocalc.reading.order import runs_backwards, sort_order
+from elocalc.reading.places import Places
 from elocalc.reading.request import Request
+from elocalc.reading.roles import SIDES
 from elocalc.reading.sheet import SKIPPED, Sheet
+from elocalc.reading.sides import two_sides
 from elocalc.reading.starting import Start
-from elocalc.reading.tables import Table
 from elocalc.reading.teams import Split, split_teams
-from elocalc.reading.vocabulary import Array, Vocabulary
+from elocalc.reading.vocabulary import Vocabulary
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.numbers import counted
 
@@ -113,49 +116,6 @@ def are_same(one: Games, other: Games) -> bool:
     return len(one) == len(other) and all(map(np.array_equal, columns(one), columns(other)))
 
 
-def choose(tables: Any, request: Request) -> list[tuple[Table, Layout]]:
-    """The tables that hold games. Sheets are all looked at; for a text file the first separator that works will do."""
-    tried: list[Table] = []
-    found: list[tuple[Table, Layout]] = []
-    for table in tables:
-        tried.append(table)
-        if request.sheets and table.sheet and table.sheet.casefold() not in map(str.casefold, request.sheets):
-            continue
-        layout = find_layout(table, request)
-        if not layout and not request.columns:
-            from elocalc.reading.crosstables import crosstable
-
-            if games := crosstable(table):
-                table = replace(games, sheet=table.sheet)
-                layout = find_layout(table, request)
-        if layout := layout or find_bare_layout(table, request):
-            found.append((table, layout))
-            if not table.sheet:
-                break
-    names = [table.sheet for table in tried if table.sheet]
-    for sheet in request.sheets if names else ():
-        if sheet.casefold() not in (table.sheet.casefold() for table, _ in found):
-            table = next((table for table in tried if table.sheet.casefold() == sheet.casefold()), None)  # type: ignore[assignment]
-            raise (
-                refusal(table, request)
-                if table
-                else InputError(
-                    f"{tried[0].label} has no sheet {quoted(sheet)}. It has {', '.join(map(quoted, names))}."
-                )
-            )
-    if not found:
-        raise (
-            refusal(max(tried, key=lambda table: len(table.head)), request)
-            if tried
-            else InputError("The workbook is empty.")
-        )
-    found = [(table, layout) for table, layout in found if len(table.head) > layout.skip or table.roles] or found[:1]
-    if len(found) > 1 and not request.sheets:
-        choices = " ".join(f"--sheet {quoted(table.sheet)}" for table, _ in found)
-        raise InputError(f"{found[0][0].label} has games in several sheets. Choose one or more: {choices}.")
-    return found
-
-
 def number_start(start: Start, shared: dict[str, Vocabulary]) -> pl.DataFrame:
     frame = start.players
     cells = (
@@ -178,10 +138,9 @@ def check_starters(start: Start, starters: pl.DataFrame) -> None:
 
 
 def identify_labels(labels: Vocabulary) -> tuple[Array, pl.Series]:
-    """Like names, seasons and ladders ignore case and spacing."""
-    shown, keys = tidied(labels.values)
-    numbers = Vocabulary().number(keys)
-    return numbers, shown.gather(np.unique(numbers, return_index=True)[1])
+    """The number of each distinct cell's season or ladder, and the label of each number."""
+    numbers = label_numbers(labels.values)
+    return numbers, tidied(labels.values)[0].gather(np.unique(numbers, return_index=True)[1])
 
 
 def first_seen(sheets: list[Sheet], cells: int, split: Split | None, starters: pl.DataFrame | None) -> Array:
@@ -203,11 +162,11 @@ def read_sheet(sheet: Sheet, players: Players, split: Split | None, request: Req
     when, unread, day_order = details.read_when(sheet, request)
     if "player" in sheet.roles and not set(sheet.roles) & set(SIDES):
         columns = details.read_details(sheet)
-        games, rows = sides.many_sides(sheet, players, split, when)
+        games, rows = Places(sheet, players, split, when).games()
         details.drop_undated(sheet, unread, day_order)
         columns["home"] = np.zeros(sheet.size, np.int8)
     else:
-        games, rows = sides.two_sides(sheet, players, split, "margin" in request.wanted), None
+        games, rows = two_sides(sheet, players, split, "margin" in request.wanted), None
         details.drop_undated(sheet, unread, day_order)
         columns = details.read_details(sheet)
         if "winner" in sheet.roles and "venue" not in sheet.roles and "neutral" in request.wanted:

@@ -2,18 +2,20 @@
 
 import numpy as np
 
+from elocalc.reading.arrays import View
+
 
 def seat(
-    cells: memoryview,
+    cells: View,
     width: int,
     first_side: int,
-    bounds: memoryview,
-    members: memoryview,
+    bounds: View,
+    members: View,
     players: int,
-    starts: memoryview,
-    seated: memoryview,
-    sides: memoryview,
-    faults: memoryview,
+    starts: View,
+    seated: View,
+    sides: View,
+    faults: View,
 ) -> None:
     """`cells` has `width` cells for each game, `first_side` of them the first side's. Cell c holds the `members` from
     `bounds[c]` to `bounds[c + 1]`. A name repeated within a side is one member.

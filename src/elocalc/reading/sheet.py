@@ -7,11 +7,13 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading import dates
-from elocalc.reading.layout import SIDES, Layout
+from elocalc.reading.arrays import Array, Growing
+from elocalc.reading.layout import Layout
 from elocalc.reading.names import ID_MARK
+from elocalc.reading.roles import SIDES
 from elocalc.reading.streams import ahead
 from elocalc.reading.tables import Table
-from elocalc.reading.vocabulary import Array, Growing, Vocabulary, as_text, pack
+from elocalc.reading.vocabulary import Vocabulary, as_text, pack
 from elocalc.rules.errors import InputError
 
 IGNORED, SKIPPED, BAD = "ignored", "skipped", "bad"
@@ -72,7 +74,7 @@ class Sheet:
         return str(self.vocabulary[role].values[int(self.codes[role][column][row])]).partition(ID_MARK)[0].strip()
 
     def heading(self, role: str) -> str:
-        return self.layout.heading(self.roles[role][0])
+        return self.layout.heading(self.roles[role][0]) if role in self.roles else ""
 
     def line_numbers(self, rows: Array) -> Array:
         """For rows in rising order."""

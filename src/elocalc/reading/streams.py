@@ -120,7 +120,7 @@ class Stream:
         """UTF-8 with no bare carriage return. Each block ends where a line does."""
         encoding = self.wide_encoding or (None if b"\n" in self.opening or b"\r" not in self.opening else "latin_1")
         with self.open() as (data, file):
-            source: Any = io.TextIOWrapper(data, encoding) if encoding else data  # type: ignore[type-var]
+            source: Any = io.TextIOWrapper(data, encoding) if encoding else data
             total, first = os.fstat(file.fileno()).st_size, True
             while block := source.read(size):
                 rest = source.readline(limits.LINE_BYTES)

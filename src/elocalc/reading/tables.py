@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from elocalc.reading.vocabulary import Array, as_text
+from elocalc.reading.arrays import Array
+from elocalc.reading.vocabulary import as_text
 
 HEAD_ROWS = 200
 BATCH_ROWS = 100_000
@@ -17,6 +19,10 @@ BATCH_ROWS = 100_000
 class Batch:
     lines: int | Array  # The line of each row, or of the first if the others follow it.
     columns: list[pl.Series]
+
+    @property
+    def line_numbers(self) -> Array:
+        return np.arange(len(self.columns[0])) + self.lines if isinstance(self.lines, int) else self.lines
 
 
 @dataclass(frozen=True)
@@ -37,8 +43,8 @@ class Table:
     def rows(self, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
         """Every row as text, with its line. For small tables."""
         for batch in self.batches(skip, list(range(len(self.head[0])))):
-            for index, row in enumerate(zip(*(as_text(column).to_list() for column in batch.columns), strict=True)):
-                line = batch.lines + index if isinstance(batch.lines, int) else int(batch.lines[index])
+            columns = (as_text(column).to_list() for column in batch.columns)
+            for line, *row in zip(batch.line_numbers.tolist(), *columns, strict=True):
                 yield line, [cell.strip() for cell in row]
 
 

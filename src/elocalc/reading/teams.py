@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from elocalc.reading.names import ID_MARK, tidied
-from elocalc.reading.vocabulary import Array, Vocabulary
+from elocalc.reading.arrays import Array, bounds_of
+from elocalc.reading.names import ID_MARK, Players, tidied
+from elocalc.reading.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -39,4 +40,11 @@ def split_teams(cells: Vocabulary, choice: bool | None) -> Split | None:
     sizes[is_team] = lists.list.len().to_numpy()
     parts = np.repeat(np.arange(len(values), dtype=np.int32), sizes)
     parts[np.repeat(is_team, sizes)] = cells.number(members["name"])
-    return Split(np.concatenate([[0], np.cumsum(sizes)]), parts) if is_team.any() else None
+    return Split(bounds_of(sizes), parts) if is_team.any() else None
+
+
+def members_of(players: Players, split: Split | None) -> tuple[Array, Array]:
+    """The players of cell c are `members[bounds[c] : bounds[c + 1]]`."""
+    if split:
+        return split.bounds, players.of_cell[split.parts]
+    return np.arange(len(players.of_cell) + 1), players.of_cell

@@ -25,12 +25,9 @@ def trf_table(stream: Stream) -> Table:
         else:
             tags[text[:3]] = text[4:].strip()
     games = swiss_games(stream.label, rows)
-    rounds = max((game[3] for game in games), default=1)
-    days = event_days(tags.get("042", ""), tags.get("052", ""))
-    dates = [days[0]] * (rounds - 1) + [days[-1] if rounds > 1 else days[0]] if days else None
-    return pairings_table(
-        stream.label, rows, sorted(games, key=lambda game: game[3]), lambda: f"TRF, {stream.encoding}", dates
-    )
+    rounds, days = max((game.round for game in games), default=1), event_days(tags.get("042", ""), tags.get("052", ""))
+    dates = days[:1] * max(rounds - 1, 1) + days[-1:]  # The last round is on the last day.
+    return pairings_table(stream.label, rows, games, lambda: f"TRF, {stream.encoding}", dates=dates)
 
 
 def event_days(first: str, last: str) -> list[str]:

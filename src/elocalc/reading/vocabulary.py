@@ -1,15 +1,12 @@
 """Columns as numbers into their distinct values, so that tolerance is paid once a value and not once a row."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
+from elocalc.reading.arrays import Array
 from elocalc.reading.lookup import Lookup
-
-Array = NDArray[Any]
 
 
 def as_text(column: pl.Series) -> pl.Series:
@@ -65,25 +62,3 @@ class Vocabulary:
     def values(self) -> pl.Series:
         self.found = [pl.concat(self.found, rechunk=True).alias("value")]
         return self.found[0]
-
-
-class Growing:
-    """An array that is filled batch by batch."""
-
-    def __init__(self, dtype: type) -> None:
-        self.buffer: Array = np.empty(0, dtype)
-        self.size = 0
-
-    def extend(self, count: int) -> Array:
-        """The next `count` places, to fill."""
-        if self.size + count > len(self.buffer):
-            # Pages that are never written cost nothing, so growing far ahead saves copies.
-            grown = np.empty(max(count, min(64 * self.size, 2 * self.size + (1 << 24))) + self.size, self.buffer.dtype)
-            grown[: self.size] = self.array
-            self.buffer = grown
-        self.size += count
-        return self.buffer[self.size - count : self.size]
-
-    @property
-    def array(self) -> Array:
-        return self.buffer[: self.size]

@@ -36,6 +36,8 @@ def workbook_tables(stream: Stream) -> Iterator[Table]:
             f"{stream.label} is not a workbook that can be read ({cause}). It may be damaged, locked or a zip archive: "
             "save it again as .xlsx or CSV."
         ) from None
+    if not frames:
+        raise InputError(f"{stream.label} is empty.")
     for name, frame in frames.items():
         yield frame_table(stream.label, frame, named=False, describe=partial("sheet {}".format, name), sheet=name)
 
@@ -55,6 +57,6 @@ def check_size(archive: zipfile.ZipFile, label: str) -> None:
             columns = max(sum((letter - 64) * 26**place for place, letter in enumerate(word[::-1])) for word in letters)
             if rows * columns > limits.WORKBOOK_CELLS:
                 raise InputError(
-                    f"{label} has a sheet of {rows:,} rows by {columns:,} columns, over {limits.WORKBOOK_CELLS:,} cells. "
-                    "Delete the stray cells beyond the results."
+                    f"{label} has a sheet of {rows:,} rows by {columns:,} columns, "
+                    f"over {limits.WORKBOOK_CELLS:,} cells. Delete the stray cells beyond the results."
                 )

@@ -1,0 +1,100 @@
+"""Games from one row for each player, with a place or points."""
+
+import numpy as np
+import polars as pl
+
+from elocalc.reading import limits, names
+from elocalc.reading.arrays import Array, spans
+from elocalc.reading.dates import DAY
+from elocalc.reading.furniture import drop_furniture
+from elocalc.reading.games import NOBODY, Games, Seats
+from elocalc.reading.names import Players
+from elocalc.reading.order import filled_down
+from elocalc.reading.outcomes import read_place, tidy
+from elocalc.reading.sheet import BAD, IGNORED, SKIPPED, Reason, Sheet
+from elocalc.reading.sides import TOO_LONG, TOO_MANY
+from elocalc.reading.teams import Split, members_of
+from elocalc.rules.errors import quoted
+
+
+def first_rows(keys: list[Array]) -> Array:
+    """For each row, the first that has the same keys."""
+    frame = pl.DataFrame({str(at): key for at, key in enumerate(keys)})
+    return frame.with_row_index().select(pl.col("index").min().over(frame.columns))["index"].to_numpy().astype(np.int64)
+
+
+class Places:
+    """A game is known by its first row, and so is a side."""
+
+    def __init__(self, sheet: Sheet, players: Players, split: Split | None, when: Array | None) -> None:
+        self.sheet, self.count = sheet, len(players.names)
+        self.role = "place" if "place" in sheet.roles else "points"
+        self.place = sheet.read(self.role, lambda text: read_place(text, self.role == "points"))
+        self.bounds, self.members = members_of(players, split)
+        self.fault = np.minimum.reduceat(self.members, self.bounds[:-1]).take(sheet.codes["player"][0])
+        drop_furniture(sheet, ["player"], (self.fault < 0) | np.isnan(self.place))
+        if np.isinf(self.place).any():
+            sheet.drop(sheet.read(self.role, lambda text: tidy(text) == "dns", bool), IGNORED)
+        # A game's rows may give its number only once, and the numbers may start again each day.
+        keys = [filled_down(key, key != 0) for key in self.labels("game")]
+        keys += [] if when is None else [when // DAY]
+        self.game = first_rows([*keys, *sheet.codes.get("ladder", []), sheet.kept()])
+        self.side = np.arange(sheet.size)
+        for team in self.labels("team"):
+            self.side = np.where(team != 0, first_rows([self.game, team]), self.side)
+
+    def labels(self, role: str) -> list[Array]:
+        return [
+            names.label_numbers(self.sheet.vocabulary[role].values).take(codes)
+            for codes in self.sheet.codes.get(role, [])
+        ]
+
+    def per_game(self, rows: Array) -> Array:
+        """For each row, how many of its game's rows are in a mask."""
+        return np.bincount(self.game[rows], minlength=len(rows)).take(self.game)
+
+    def drop(self, rows: Array, kind: str, reason: Reason) -> None:
+        """A game is left out whole, and counted once."""
+        if (rows := rows & self.sheet.kept()).any():
+            first = np.zeros(len(rows), bool)
+            first[np.flatnonzero(rows)[np.unique(self.game[rows], return_index=True)[1]]] = True
+            self.sheet.drop(first, kind, reason)
+            self.sheet.drop(self.per_game(rows) > 0, IGNORED)
+
+    def drop_faults(self) -> None:
+        role, text = self.role, self.sheet.text
+        self.drop(self.per_game(~np.isinf(self.place)) == 0, SKIPPED, "no result")
+        self.drop(self.fault == names.BYE, SKIPPED, "bye")
+        self.drop(self.fault == names.UNKNOWN, SKIPPED, "unknown player")
+        self.drop(self.fault == names.MISSING, BAD, "a name is missing. Add it, or clear the row.")
+        self.drop(self.fault == names.TOO_LONG, BAD, TOO_LONG)
+        unplaced = ~np.isfinite(self.place)
+        self.drop(unplaced, BAD, lambda row: f"{quoted(text(role, row))} is not a number. Give every player's {role}.")
+        self.drop(self.per_game(~unplaced) > limits.PLAYERS_IN_A_GAME, BAD, TOO_MANY)
+        apart = f"team-mates differ in {role}. Give each the team's, or add --columns team= to rate them singly."
+        self.drop(self.place != self.place[self.side], BAD, apart)
+        self.drop(self.per_game(self.side == np.arange(len(self.side))) < 2, SKIPPED, "no opponent")
+
+    def seating(self) -> tuple[Array, Array]:
+        """The row and the player of each seat, game by game and side by side."""
+        rows = np.flatnonzero(self.sheet.kept())
+        if (np.diff(key := self.game[rows] * self.sheet.size + self.side[rows]) < 0).any():
+            rows = rows[np.argsort(key, kind="stable")]
+        cells = self.sheet.codes["player"][0][rows]
+        sizes = np.diff(self.bounds).take(cells)
+        return np.repeat(rows, sizes), self.members[spans(self.bounds[cells], sizes)]
+
+    def games(self) -> tuple[Games, Array]:
+        """The games, and the first row of each."""
+        self.drop_faults()
+        rows, player = self.seating()
+        again = ~pl.Series(self.game[rows] * self.count + player).is_first_distinct().to_numpy()
+        if again.any():
+            twice, text = np.bincount(rows[again], minlength=self.sheet.size) > 0, self.sheet.text
+            self.drop(twice, BAD, lambda row: f"{quoted(text('player', row))} is in one game twice. Number each game.")
+            rows, player = self.seating()
+        starts = np.append(np.flatnonzero(np.diff(self.game[rows], prepend=-1)), len(rows))
+        sides = np.cumsum(np.diff(self.side[rows], prepend=-1) != 0)
+        sides -= np.repeat(sides[starts[:-1]], np.diff(starts))
+        seats = Seats(starts, player, sides.astype(np.int16), self.place[rows])
+        return Games(NOBODY, NOBODY, np.zeros(len(starts) - 1, np.uint8), {}, seats), self.game[rows[starts[:-1]]]
