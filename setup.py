@@ -40,10 +40,11 @@ class BuildWithRuntime(build_py):
 def hot_modules():
     """A module is compiled if it has a .pxd beside it."""
     # No fused multiply-add, so that compiled and interpreted runs give the same bits.
-    flags = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
     extensions = [
         Extension(".".join(pxd.with_suffix("").parts[1:]), [str(pxd.with_suffix(".py"))], extra_compile_args=flags)
         for pxd in sorted(Path("src").rglob("*.pxd"))
+        if pxd.with_suffix(".py").exists()
     ]
     directives = {"language_level": 3, "annotation_typing": False, "cdivision": True, "cpow": True}
     checked = "ELOCALC_BOUNDS_CHECKS" in os.environ  # For fuzzing.

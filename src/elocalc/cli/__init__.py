@@ -1,5 +1,6 @@
 """The `elocalc` command: arguments and terminal output only."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,16 @@ from elocalc.cli.terminal import STAND_IN, note
 from elocalc.rules.errors import InputError
 
 LEAGUE_COMMANDS = ("rate", "predict", "tune", "fit")
+
+
+def script() -> None:
+    """The installed command. A run is short, so it is spared the collector, idle threads that spin, and teardown."""
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    status = main()
+    if sys.stderr:
+        sys.stderr.flush()
+    os._exit(status)
 
 
 def main(argv: list[str] | None = None) -> int:

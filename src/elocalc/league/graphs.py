@@ -8,6 +8,8 @@ from elocalc.reading.arrays import View
 def link(first: View, second: View, parents: View, groups: int) -> None:
     """Union-find: leaves in `parents` the lowest number in each player's pool. Stops once `groups` have become one."""
     for row in range(len(first)):
+        if parents[first[row]] == parents[second[row]]:
+            continue
         a, b = root(parents, first[row]), root(parents, second[row])
         if a != b:
             parents[max(a, b)] = min(a, b)

@@ -1,9 +1,10 @@
 cimport cython
 from libc cimport math
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t
+from elocalc.reading.prefetch cimport prefetch
 from elocalc.rules.step cimport Game, Player, Step
 
-cdef int64_t RATING, GAMES, WINS, DRAWS, LAST_PLAYED, DEVIATION, VOLATILITY, OWN_K, WIDTH, BINS
+cdef int64_t RATING, GAMES, WINS, DRAWS, LAST_PLAYED, DEVIATION, VOLATILITY, OWN_K, WIDTH, BINS, AHEAD
 cdef double DAY
 
 @cython.final
@@ -20,7 +21,7 @@ cdef class Replay:
     cdef Player a, b
     cdef public Forecasts forecasts
     cdef bint has_deviation
-    cdef double fetched, period_days
+    cdef double period_days
     cdef int64_t opened
     cdef double[::1] state, before, after, expected, change, information, side_rating
     cdef const double[::1] margin, k, weight, floor, places
@@ -41,7 +42,7 @@ cdef class Replay:
     cdef inline int leave(self, Player player, int64_t number) except -1
     @cython.locals(at=int64_t)
     cdef inline void count(self, int64_t number, int64_t row, bint won, bint drew) noexcept
-    @cython.locals(a=Player, b=Player, game=Game, row=int64_t, later=int64_t, fetched=double)
+    @cython.locals(a=Player, b=Player, game=Game, row=int64_t)
     cpdef singles(self, const int32_t[::1] first, const int32_t[::1] second, const uint8_t[::1] scores, int64_t start, int64_t stop)
     @cython.locals(row=int64_t, count=int64_t, best=double, sharing=int64_t, side=int64_t, other=int64_t, place=double,
                    seat=int64_t, first=bint)

@@ -2,6 +2,7 @@
 
 import math
 
+import cython
 import numpy as np
 
 from elocalc.reading.arrays import View
@@ -13,6 +14,7 @@ COLUMNS = ("rating", "games", "wins", "draws", "last_played", "deviation", "vola
 RATING, GAMES, WINS, DRAWS, LAST_PLAYED, DEVIATION, VOLATILITY, OWN_K, WIDTH = 0, 1, 2, 3, 4, 5, 6, 7, 8
 DAY = 86_400e6  # In microseconds.
 BINS = 10
+AHEAD = 16  # How many games before their turn players are fetched from memory.
 
 
 class Forecasts:
@@ -123,11 +125,9 @@ class Replay:
         """Two players a game, each game rated alone."""
         a, b, game = self.a, self.b, self.game
         for row in range(start, stop):
-            if (row - start) % 64 == 0:  # Reading ahead lets the cache misses overlap.
-                fetched = 0.0
-                for later in range(row, min(row + 64, stop)):
-                    fetched += self.state[first[later] * WIDTH] + self.state[second[later] * WIDTH]
-                self.fetched = fetched
+            if cython.compiled and row + AHEAD < stop:
+                prefetch(cython.address(self.state[first[row + AHEAD] * WIDTH]))
+                prefetch(cython.address(self.state[second[row + AHEAD] * WIDTH]))
             self.describe(row)
             game.score = 0.5 * scores[row]
             self.arrive(a, first[row], row)

@@ -7,7 +7,7 @@ import numpy as np
 from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.replay import COLUMNS, Forecasts, Replay
 from elocalc.league.roster import Roster
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, aligned
 from elocalc.reading.dates import DAY, day_of
 from elocalc.reading.games import NOBODY, Games, Seats
 from elocalc.rules.errors import InputError, quoted
@@ -108,8 +108,7 @@ class Replayed(Ratings):
         roster, columns = self.roster, dict(self.roster.games.columns)
         deviation, volatility = (*self.rules.newcomer, 0.0, 0.0)[:2]
         defaults = {"rating": self.initial, "last_played": np.nan, "deviation": deviation, "volatility": volatility}
-        spare = np.empty((roster.size + 1) * len(COLUMNS))
-        state = spare[-spare.ctypes.data % 64 // 8 :][: roster.size * len(COLUMNS)].reshape(-1, len(COLUMNS))
+        state = aligned(roster.size * len(COLUMNS), np.float64).reshape(-1, len(COLUMNS))
         state[:] = [defaults.get(name, 0.0) for name in COLUMNS]
         if (start := roster.start) is not None:
             for at, name in enumerate(COLUMNS):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 # An array's `data`, as the hot loops take it: compiled it is a C array, and interpreted it gives plain numbers.
 View: TypeAlias = Any
+PIECE = 1 << 15
 
 
 def spans(starts: Array, sizes: Array) -> Array:
@@ -23,6 +24,20 @@ def bounds_of(sizes: Array) -> Array:
     return bounds
 
 
+def aligned(size: int, dtype: type) -> Array:
+    """An empty array of 8-byte numbers that starts where a cache line does."""
+    spare: Array = np.empty(size + 8, dtype)
+    return spare[-spare.ctypes.data % 64 // 8 :][:size]
+
+
+def looked_up(table: Array, codes: Array) -> Array:
+    """`table[codes]`, in pieces: numpy would first widen all the codes to 64 bits."""
+    values = np.empty(len(codes), table.dtype)
+    for start in range(0, len(codes), PIECE):
+        table.take(codes[start : start + PIECE], out=values[start : start + PIECE], mode="wrap")
+    return values
+
+
 class Growing:
     """An array that is filled batch by batch."""
 
@@ -34,11 +49,17 @@ class Growing:
         """The next `count` places, to fill."""
         if self.size + count > len(self.buffer):
             # Pages that are never written cost nothing, so growing far ahead saves copies.
-            grown = np.empty(max(count, min(64 * self.size, 2 * self.size + (1 << 24))) + self.size, self.buffer.dtype)
+            grown = np.empty(count + (4 * self.size + (1 << 24) if self.size else 0), self.buffer.dtype)
             grown[: self.size] = self.array
             self.buffer = grown
         self.size += count
         return self.buffer[self.size - count : self.size]
+
+    def add_codes(self, codes: Array, kinds: int) -> None:
+        """Codes below `kinds`, which take a byte each for as long as that will do."""
+        if kinds > 256 and self.buffer.dtype == np.uint8:
+            self.buffer = self.array.astype(np.int32)
+        self.extend(len(codes))[:] = codes
 
     @property
     def array(self) -> Array:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from elocalc.reading import dates, scoring
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, looked_up
 from elocalc.reading.headers import pair_of
 from elocalc.reading.order import filled_down, round_ranks, sort_order
 from elocalc.reading.outcomes import VENUES, read_flag, read_points, tidy
@@ -133,7 +133,7 @@ def read_details(sheet: Sheet) -> dict[str, Array]:
     if "round" in sheet.roles:
         ranks = round_ranks(sheet.values("round"))
         if len(set(ranks[~np.isnan(ranks)])) > 1:
-            ranks = ranks.take(sheet.codes["round"][0])
+            ranks = looked_up(ranks, sheet.codes["round"][0])
             columns["round"] = filled_down(ranks, ~np.isnan(ranks))
     return columns
 

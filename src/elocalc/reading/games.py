@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from elocalc.reading.arrays import Array, bounds_of, spans
+from elocalc.reading.arrays import Array, bounds_of, looked_up, spans
 
 # What a column holds for games from a file that lacks it.
 DEFAULTS = {"home": 1, "weight": 1, "season": 0, "margin": np.nan}
@@ -58,7 +58,7 @@ class Games:
 
         def taken(values: Array) -> Array:
             is_order = not isinstance(rows, slice) and rows.dtype != bool
-            return values.take(rows) if is_order else np.ascontiguousarray(values[rows])  # type: ignore[arg-type]
+            return looked_up(values, rows) if is_order else np.ascontiguousarray(values[rows])  # type: ignore[arg-type]
 
         columns = {name: taken(values) for name, values in self.columns.items()}
         if not self.seats:

@@ -6,7 +6,7 @@ from elocalc.reading import headers
 from elocalc.reading.matching import Matcher
 from elocalc.reading.outcomes import read_outcome, read_points
 from elocalc.reading.request import Request
-from elocalc.reading.roles import FOR_SOME_RULES, RATINGS, SIDES, Roles, chosen_columns, is_whole
+from elocalc.reading.roles import FOR_SOME_RULES, NAMES, RATINGS, Roles, chosen_columns, is_whole
 from elocalc.reading.sample import Sample
 from elocalc.reading.tables import Table
 from elocalc.rules.errors import InputError, quoted
@@ -84,7 +84,7 @@ def find_bare_layout(table: Table, request: Request) -> Layout | None:
     roles = {role: columns for role, columns in (guessed | chosen).items() if columns}
     if not is_whole(roles):
         return None
-    names = [column for role in (*SIDES, "player") for column in roles.get(role, [])]
+    names = [column for role in NAMES for column in roles.get(role, [])]
     later = {row[column] for row in sample.rows[1:] for column in names}
     is_game = reads_as_game(first, roles) or any(first[column] in later for column in names)
     if not is_game and not roles.keys() & {"result", *NUMBERS}:  # Names alone: one-time players, or headings?

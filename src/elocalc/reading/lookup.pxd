@@ -1,29 +1,32 @@
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from elocalc.reading.prefetch cimport prefetch
 
 cdef uint64_t ALL_BITS, LOW_BITS, MIXER
-cdef int64_t RUN
+cdef int64_t RUN, ENTRY
 
+cdef int64_t others(int64_t length) noexcept nogil
 cdef uint64_t mix(uint64_t value) noexcept nogil
-cdef uint64_t tail(uint64_t word, uint64_t length) noexcept nogil
 
 @cython.final
 cdef class Lookup:
     cdef readonly int64_t count
     cdef int64_t used
-    cdef uint64_t fetched
-    cdef uint64_t[::1] slots, store, hashes
+    cdef int64_t[::1] places
+    cdef uint64_t[::1] slots, store, hashes, masks
+    cdef const uint64_t[:] words
 
-    @cython.locals(words="const uint64_t[:]", before=int64_t, rows=int64_t, row=int64_t, offset=int64_t,
-                   room=int64_t, size=int64_t, index=int64_t, known=int64_t)
+    @cython.locals(before=int64_t, rows=int64_t, row=int64_t, offset=int64_t, room=int64_t, size=int64_t,
+                   ahead=int64_t, index=int64_t, place=int64_t)
     cpdef int64_t number(self, bytes text, const uint32_t[::1] lengths, int32_t[::1] codes, int32_t[::1] firsts) except -1
-
-    @cython.locals(index=int64_t, left=uint64_t, mixed=uint64_t, at=int64_t, mask=uint64_t, fetched=uint64_t)
-    cdef void hash_run(self, const uint64_t[:] words, const uint32_t[::1] lengths, int64_t row, int64_t size,
-                       int64_t offset) noexcept nogil
-
-    @cython.locals(mask=uint64_t, slot=uint64_t, place=uint64_t, at=int64_t, left=uint64_t, word=uint64_t, differs=uint64_t)
-    cdef inline int32_t find(self, const uint64_t[:] words, int64_t offset, uint64_t length, uint64_t hashed) noexcept nogil
-
-    @cython.locals(old=uint64_t[::1], mask=uint64_t, slot=uint64_t, index=int64_t)
+    @cython.locals(word=uint64_t)
+    cdef inline uint64_t word(self, int64_t offset, int64_t length, int64_t halves) noexcept nogil
+    @cython.locals(hashed=uint64_t, word=int64_t)
+    cdef inline uint64_t hash_of(self, int64_t offset, int64_t length) noexcept nogil
+    cdef inline int64_t probe(self, int64_t slot, uint64_t hashed) noexcept nogil
+    @cython.locals(word=int64_t, differs=uint64_t)
+    cdef inline bint holds(self, int64_t place, int64_t offset, uint32_t length) noexcept nogil
+    @cython.locals(slot=int64_t, word=int64_t, place=int64_t)
+    cdef int64_t find_or_add(self, int64_t offset, int64_t length, uint64_t hashed) noexcept nogil
+    @cython.locals(old=uint64_t[::1], index=int64_t)
     cdef int grow(self) except -1

@@ -3,37 +3,41 @@
 import cython
 import numpy as np
 
-from elocalc.reading.arrays import View
+from elocalc.reading.arrays import View, aligned
 
 ALL_BITS = 0xFFFFFFFFFFFFFFFF
 LOW_BITS = 0xFFFFFFFF
 MIXER = 0x9E3779B97F4A7C15
-RUN = 256  # Texts are hashed, fetched and matched in runs, so that their cache misses overlap.
+RUN = 128  # Texts are hashed, fetched and matched in runs, so that their cache misses overlap.
+ENTRY = 4  # A text takes a multiple of so many words, so that most lie within one cache line.
 
 
 class Lookup:
-    """A slot holds half a hash and a place in `store`. There stand the text's number and length, then its bytes."""
+    """A slot holds half a hash and a place in `store`. There stand the text's number and length, then its bytes.
+
+    Texts are read eight bytes at a time: the first, middle and last eight, which may overlap, and then any others.
+    So up to 24 bytes need no loop, whose length the processor could not foresee.
+    """
 
     def __init__(self) -> None:
         self.count = 0
-        self.used = 1
+        self.used = ENTRY
         self.slots: View = np.zeros(4 * RUN, np.uint64).data
-        self.store = np.zeros(4 * RUN, np.uint64).data
-        self.hashes = np.zeros(RUN, np.uint64).data
-        self.fetched = 0
+        self.store: View = np.zeros(ENTRY, np.uint64).data
+        self.hashes, self.places = np.zeros(RUN, np.uint64).data, np.zeros(RUN, np.int64).data
+        self.masks = np.array([0, *(ALL_BITS >> spare for spare in range(56, -1, -8))], np.uint64).data
 
     def number(self, text: bytes, lengths: View, codes: View, firsts: View) -> int:
         """Number the texts that stand end to end in `text`, followed by 8 spare bytes.
 
         Returns how many were new, and puts their rows in `firsts`.
         """
-        words = np.ndarray(len(text) - 7, np.uint64, text, strides=(1,)).data  # Eight bytes from every offset.
-        if not cython.compiled:
-            words = np.asarray(words).copy().data  # An interpreted memoryview must be aligned.
+        words = np.ndarray(len(text) - 7, np.uint64, text, strides=(1,))  # Eight bytes from every offset.
+        self.words: View = (words if cython.compiled else words.copy()).data  # Interpreted, they must be aligned.
         before, rows, row, offset = self.count, len(lengths), 0, 0
-        room = len(text) // 8 + 2 * rows
+        room = len(text) // 8 + 2 * ENTRY * rows
         if self.used + room > len(self.store):
-            store = np.empty(2 * (self.used + room), np.uint64)
+            store = aligned(2 * self.used + room, np.uint64)
             store[: self.used] = np.asarray(self.store)[: self.used]
             self.store = store.data
         while row < rows:
@@ -41,77 +45,83 @@ class Lookup:
                 self.grow()
             with cython.nogil:
                 while row < rows and 2 * (self.count + RUN) <= self.slots.shape[0]:
-                    size = min(RUN, rows - row)
-                    self.hash_run(words, lengths, row, size, offset)
+                    size, ahead = min(RUN, rows - row), offset
                     for index in range(size):
-                        known = self.count
-                        codes[row] = self.find(words, offset, lengths[row], self.hashes[index])
-                        if self.count > known:
-                            firsts[known - before] = row
+                        self.hashes[index] = self.hash_of(ahead, lengths[row + index])
+                        ahead += lengths[row + index]
+                        if cython.compiled:
+                            prefetch(cython.address(self.slots[self.hashes[index] & self.slots.shape[0] - 1]))
+                    for index in range(size):
+                        self.places[index] = self.slots[self.probe(self.hashes[index], self.hashes[index])] & LOW_BITS
+                        if cython.compiled:
+                            prefetch(cython.address(self.store[self.places[index]]))
+                    for index in range(size):
+                        place = self.places[index]
+                        if not place or not self.holds(place, offset, lengths[row]):
+                            firsts[self.count - before] = row
+                            place = self.find_or_add(offset, lengths[row], self.hashes[index])
+                        codes[row] = self.store[place] >> 32
                         offset += lengths[row]
                         row += 1
         return self.count - before
 
-    def hash_run(self, words: View, lengths: View, row: int, size: int, offset: int) -> None:
-        for index in range(size):
-            left = lengths[row + index]
-            mixed = left
-            at = offset
-            offset += left
-            while left > 8:
-                mixed = mix(mixed ^ words[at])
-                at += 8
-                left -= 8
-            self.hashes[index] = mix(mix(mixed ^ tail(words[at], left))) & LOW_BITS
-        mask, fetched = self.slots.shape[0] - 1, 0
-        for index in range(size):
-            fetched ^= self.store[self.slots[self.hashes[index] & mask] & LOW_BITS]
-        self.fetched = fetched  # Kept, or the compiler would drop the reads that warm the cache.
+    def word(self, offset: int, length: int, halves: int) -> int:
+        """The eight bytes that stand so many `halves` of the way along a text, less any beyond its end."""
+        word: int = self.words[offset + (halves * max(length - 8, 0) >> 1)] & self.masks[min(length, 8)]
+        return word
 
-    def find(self, words: View, offset: int, length: int, hashed: int) -> int:
-        mask = self.slots.shape[0] - 1
-        slot = hashed & mask
-        while self.slots[slot]:
-            place = self.slots[slot] & LOW_BITS
-            if self.slots[slot] >> 32 == hashed and self.store[place] & LOW_BITS == length:
-                at, left, word, differs = offset, length, place + 1, 0
-                while left > 8:
-                    differs |= self.store[word] ^ words[at]
-                    at += 8
-                    left -= 8
-                    word += 1
-                if not differs and self.store[word] == tail(words[at], left):
-                    return self.store[place] >> 32  # type: ignore[no-any-return]
-            slot = (slot + 1) & mask
-        self.slots[slot] = hashed << 32 | self.used
-        self.store[self.used] = self.count << 32 | length
-        while length > 8:
-            self.used += 1
-            self.store[self.used] = words[offset]
-            offset += 8
-            length -= 8
-        self.store[self.used + 1] = tail(words[offset], length)
-        self.used += 2
-        self.count += 1
-        return self.count - 1
+    def hash_of(self, offset: int, length: int) -> int:
+        hashed = mix(mix(mix(self.word(offset, length, 0)) ^ self.word(offset, length, 1)) ^ length)
+        for word in range(others(length)):
+            hashed = mix(hashed ^ self.words[offset + 8 + 8 * word])
+        return mix(hashed ^ self.word(offset, length, 2)) & LOW_BITS
+
+    def probe(self, slot: int, hashed: int) -> int:
+        """The first slot from `slot` that is empty or has this hash."""
+        slot &= self.slots.shape[0] - 1
+        while self.slots[slot] >> 32 != hashed and self.slots[slot]:
+            slot = slot + 1 & self.slots.shape[0] - 1
+        return slot
+
+    def holds(self, place: int, offset: int, length: int) -> bool:
+        if self.store[place] & LOW_BITS != length:
+            return False
+        differs = self.store[place + 1] ^ self.word(offset, length, 0)
+        differs |= self.store[place + 2] ^ self.word(offset, length, 1)
+        differs |= self.store[place + 3] ^ self.word(offset, length, 2)
+        for word in range(others(length)):
+            differs |= self.store[place + ENTRY + word] ^ self.words[offset + 8 + 8 * word]
+        return not differs
+
+    def find_or_add(self, offset: int, length: int, hashed: int) -> int:
+        slot = self.probe(hashed, hashed)
+        while self.slots[slot] and not self.holds(self.slots[slot] & LOW_BITS, offset, length):
+            slot = self.probe(slot + 1, hashed)
+        if not self.slots[slot]:
+            self.slots[slot] = hashed << 32 | self.used
+            self.store[self.used] = self.count << 32 | length
+            for word in range(3):
+                self.store[self.used + 1 + word] = self.word(offset, length, word)
+            for word in range(others(length)):
+                self.store[self.used + ENTRY + word] = self.words[offset + 8 + 8 * word]
+            self.used += (others(length) + 2 * ENTRY - 1) // ENTRY * ENTRY
+            self.count += 1
+        place: int = self.slots[slot] & LOW_BITS
+        return place
 
     def grow(self) -> None:
         old = self.slots
         self.slots = np.zeros(2 * len(old), np.uint64).data
-        mask = len(self.slots) - 1
         for index in range(len(old)):
             if old[index]:
-                slot = old[index] >> 32 & mask
-                while self.slots[slot]:
-                    slot = (slot + 1) & mask
-                self.slots[slot] = old[index]
+                self.slots[self.probe(old[index] >> 32, ALL_BITS)] = old[index]
+
+
+def others(length: int) -> int:
+    """How many words stand between a long text's first and last."""
+    return (length - 9) >> 3 if length > 24 else 0
 
 
 def mix(value: int) -> int:
     value = value * MIXER & ALL_BITS
     return value ^ value >> 32
-
-
-def tail(word: int, length: int) -> int:
-    """The first `length` bytes of a little-endian word."""
-    return word & ALL_BITS >> 64 - 8 * length if length else 0

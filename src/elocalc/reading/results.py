@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading import details
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, looked_up
 from elocalc.reading.choosing import choose
 from elocalc.reading.formats import is_path, open_tables, sources_of
 from elocalc.reading.games import Games, join
@@ -19,7 +19,7 @@ from elocalc.reading.names import ID_MARK, Players, identify, label_numbers, tid
 from elocalc.reading.order import runs_backwards, sort_order
 from elocalc.reading.places import Places
 from elocalc.reading.request import Request
-from elocalc.reading.roles import SIDES
+from elocalc.reading.roles import NAMES, SIDES
 from elocalc.reading.sheet import SKIPPED, Sheet
 from elocalc.reading.sides import two_sides
 from elocalc.reading.starting import Start
@@ -70,7 +70,7 @@ def read_results(
     games = replace(
         games,
         columns=games.columns
-        | {role: labels[role][0].take(games.columns[role]) for role in labels if role in games.columns},
+        | {role: looked_up(labels[role][0], games.columns[role]) for role in labels if role in games.columns},
     )
     if start and starters is not None:
         starters = starters.with_columns(
@@ -140,13 +140,13 @@ def check_starters(start: Start, starters: pl.DataFrame) -> None:
 def identify_labels(labels: Vocabulary) -> tuple[Array, pl.Series]:
     """The number of each distinct cell's season or ladder, and the label of each number."""
     numbers = label_numbers(labels.values)
-    return numbers, tidied(labels.values)[0].gather(np.unique(numbers, return_index=True)[1])
+    return numbers, tidied(labels.values)[0].filter(pl.Series(numbers).is_first_distinct())
 
 
 def first_seen(sheets: list[Sheet], cells: int, split: Split | None, starters: pl.DataFrame | None) -> Array:
     first, base = np.full(cells, np.inf), 0
     for sheet in sheets:
-        columns = [codes for role in (*SIDES, "player") for codes in sheet.codes.get(role, [])]
+        columns = [codes for role in NAMES for codes in sheet.codes.get(role, [])]
         for place, codes in enumerate(columns):
             np.minimum.at(first, codes, np.arange(sheet.size) + (base + place / len(columns)))
         base += sheet.size

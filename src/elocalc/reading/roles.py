@@ -10,6 +10,7 @@ from elocalc.rules.errors import InputError, quoted
 
 Roles: TypeAlias = dict[str, list[int]]
 SIDES = ("a", "b", "winner", "loser")
+NAMES = (*SIDES, "player")
 OUTCOMES = ("result", "a_score", "b_score")
 ONE_ROW_EACH = ("game", "player", "place", "points", "team")
 FOR_ALL_RULES = ("date", "time", "round", "status", "draw")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from elocalc.reading import outcomes
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, looked_up
 from elocalc.reading.headers import names_winner, pair_of, side_words, words
 from elocalc.reading.names import ID_MARK, tidied
 from elocalc.reading.outcomes import read_flag, read_outcome, read_points, read_winners_score, tidy
@@ -37,8 +37,9 @@ def code_of(result: Result | None) -> int:
 def from_results(sheet: Sheet, role: str, results: list[Result | None], with_margin: bool) -> Scores:
     """`results` has one for each distinct value."""
     cells = sheet.codes[role][0]
-    margins = np.array([result and result.margin for result in results], float).take(cells) if with_margin else None
-    return Scores(np.array(list(map(code_of, results)), np.uint8).take(cells), margins)
+    margins = np.array([result and result.margin for result in results], float)
+    codes = np.array(list(map(code_of, results)), np.uint8)
+    return Scores(looked_up(codes, cells), looked_up(margins, cells) if with_margin else None)
 
 
 def named_side(sheet: Sheet, role: str) -> Array:
@@ -46,11 +47,11 @@ def named_side(sheet: Sheet, role: str) -> Array:
     keys = Vocabulary()
     cells = keys.number(tidied(sheet.vocabulary["a"].values.str.replace(ID_MARK + ".*", ""))[1])
     told = keys.number(tidied(sheet.vocabulary[role].values)[1].str.replace(" (wins|won)$", ""))
-    told = np.where(told == 0, -1, told).take(sheet.codes[role][0])
+    told = looked_up(np.where(told == 0, -1, told), sheet.codes[role][0])
     code = np.full(sheet.size, UNREAD, np.uint8)
     for side, score in (("b", LOSS), ("a", WIN)):
         for codes in sheet.codes[side]:
-            code[cells.take(codes) == told] = score
+            code[looked_up(cells, codes) == told] = score
     return code
 
 
@@ -102,8 +103,8 @@ def points_column(sheet: Sheet, role: str) -> tuple[Array, Array]:
 def from_points(sheet: Sheet, with_margin: bool) -> Scores:
     (own, own_codes), (other, other_codes) = points_column(sheet, "a_score"), points_column(sheet, "b_score")
     first, second = sheet.codes["a_score"][0], sheet.codes["b_score"][0]
-    lead = own.take(first)
-    lead -= other.take(second)
+    lead = looked_up(own, first)
+    lead -= looked_up(other, second)
     code = (lead > 0).view(np.uint8) + (lead >= 0)
     odd = np.flatnonzero(np.isnan(lead))
     x, y = own_codes[first[odd]], other_codes[second[odd]]
@@ -111,7 +112,7 @@ def from_points(sheet: Sheet, with_margin: bool) -> Scores:
     code[odd] = np.where(why < BLANK, why, np.where((x == BLANK) & (y == BLANK), BLANK, UNREAD))
     seen = set(own[~np.isnan(own)]) | set(other[~np.isnan(other)])
     if seen <= {0, 0.5, 1} and (0.5 in seen or pair_of(sheet.heading("a")) == "colour"):  # Chess.
-        code[(lead == 0) & (own.take(first) == 0)] = FORFEIT
+        code[(lead == 0) & looked_up(own == 0, first)] = FORFEIT
     return Scores(code, np.abs(lead) if with_margin else None)
 
 

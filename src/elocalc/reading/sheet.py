@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading import dates
-from elocalc.reading.arrays import Array, Growing
+from elocalc.reading.arrays import Array, Growing, looked_up
 from elocalc.reading.layout import Layout
 from elocalc.reading.names import ID_MARK
-from elocalc.reading.roles import SIDES
+from elocalc.reading.roles import NAMES, SIDES
 from elocalc.reading.streams import ahead
 from elocalc.reading.tables import Table
 from elocalc.reading.vocabulary import Vocabulary, as_text, pack
@@ -31,10 +31,11 @@ class Sheet:
         self.verdict: Array | None = None  # For each row 0, or one more than a place in `reasons`.
         self.reasons: list[tuple[str, Reason]] = []
         self.vocabulary = {
-            role: shared.get("names" if role in (*SIDES, "player") else role) or Vocabulary() for role in self.roles
+            role: shared.get("names" if role in NAMES else role) or Vocabulary() for role in self.roles
         }
         cells = [(role, column) for role, columns in self.roles.items() for column in columns]
-        codes = {cell: Growing(np.int32) for cell in cells if cell[0] not in ("date", "a_id", "b_id")}
+        numbered = [cell for cell in cells if cell[0] not in ("date", "a_id", "b_id")]
+        codes = {cell: Growing(np.int32 if cell[0] in NAMES else np.uint8) for cell in numbered}
         for lines, size, prepared in ahead(self.prepared(cells)):
             self.lines.append((self.size, lines))
             self.size += size
@@ -42,7 +43,8 @@ class Sheet:
                 if cell[0] == "date":
                     self.dates.add(column)
                 else:
-                    self.vocabulary[cell[0]].number(column, codes[cell].extend(size))
+                    vocabulary = self.vocabulary[cell[0]]
+                    codes[cell].add_codes(vocabulary.number(column), len(vocabulary))
         self.codes = {
             role: [codes[role, column].array for column in columns]
             for role, columns in self.roles.items()
@@ -50,7 +52,7 @@ class Sheet:
         }
 
     def prepared(self, cells: list[tuple[str, int]]) -> Iterator[tuple[int | Array, int, dict[tuple[str, int], Any]]]:
-        for batch in self.table.batches(self.layout.skip, [column for _, column in cells]):
+        for batch in ahead(self.table.batches(self.layout.skip, [column for _, column in cells])):
             columns = dict(zip(cells, batch.columns, strict=True))
             for role, sides in (("a_id", SIDES[::2]), ("b_id", SIDES[1::2])):
                 if role in self.roles:
@@ -68,7 +70,7 @@ class Sheet:
 
     def read(self, role: str, reader: Callable[[str], Any], dtype: type = np.float64) -> Array:
         """A column through `reader`, which sees each distinct value once. None becomes NaN."""
-        return np.array([reader(value) for value in self.values(role)], dtype).take(self.codes[role][0])
+        return looked_up(np.array([reader(value) for value in self.values(role)], dtype), self.codes[role][0])
 
     def text(self, role: str, row: int, column: int = 0) -> str:
         return str(self.vocabulary[role].values[int(self.codes[role][column][row])]).partition(ID_MARK)[0].strip()

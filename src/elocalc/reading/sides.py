@@ -3,7 +3,7 @@
 import numpy as np
 
 from elocalc.reading import limits, names, scoring
-from elocalc.reading.arrays import Array, bounds_of
+from elocalc.reading.arrays import Array, bounds_of, looked_up
 from elocalc.reading.furniture import drop_furniture, repeated_headers
 from elocalc.reading.games import NOBODY, Games, Seats, places_of
 from elocalc.reading.names import Players
@@ -49,7 +49,7 @@ def pair_players(first: Array, second: Array, players: Players) -> tuple[Array, 
     ):
         a, b, odd = first, second, first == second
     else:
-        a, b = players.of_cell.take(first), players.of_cell.take(second)
+        a, b = looked_up(players.of_cell, first), looked_up(players.of_cell, second)
         odd = (a == b) | (a < 0) | (b < 0)
     rows, fault = np.flatnonzero(odd), np.zeros(len(a), np.int32)
     lower = np.minimum(a[rows], b[rows])
@@ -79,7 +79,7 @@ def seat_teams(
         len(players.names),
         *outputs,
     )
-    own, other = (sum(blank.take(codes).view(np.int8) for codes in columns) for columns in (first, second))
+    own, other = (sum(looked_up(blank, codes).view(np.int8) for codes in columns) for columns in (first, second))
     # A team-mate who is blank on one side only was forgotten. Blank on both, the game was a smaller one.
     uneven = (own != other) & (len(first) - own != len(second) - other)
     fault[(uneven | (own == len(first)) | (other == len(second))) & (fault >= 0)] = names.MISSING

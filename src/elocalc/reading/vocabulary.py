@@ -37,7 +37,7 @@ def pack(column: pl.Series) -> Packed:
     return Packed(column, text, column.str.len_bytes().to_numpy())
 
 
-SPARE = pl.Series([" " * 8])
+SPARE = pl.Series([" " * 8])  # What `Lookup` may read past the last text.
 
 
 class Vocabulary:
@@ -48,15 +48,18 @@ class Vocabulary:
         self.found: list[pl.Series] = []
         self.number(pl.Series([""]))
 
-    def number(self, column: pl.Series | Packed, out: Array | None = None) -> Array:
+    def number(self, column: pl.Series | Packed) -> Array:
         packed = column if isinstance(column, Packed) else pack(column)
-        codes = np.empty(len(packed.lengths), np.int32) if out is None else out
+        codes = np.empty(len(packed.lengths), np.int32)
         firsts = np.empty(len(codes), np.int32)
         new = self.lookup.number(packed.text, packed.lengths.data, codes.data, firsts.data)
         if new:
             # Adding "" copies the few new values, which would otherwise keep their whole batch in memory.
             self.found.append(packed.column.gather(firsts[:new]) + "")
         return codes
+
+    def __len__(self) -> int:
+        return self.lookup.count
 
     @property
     def values(self) -> pl.Series:

@@ -1,0 +1,98 @@
+"""The league's speed beside its peers: python benchmarks/league.py [WORDS OF A JOB]"""
+
+import json
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import inputs
+from timing import ELOCALC, best_of, compile_bytecode, cost, output
+
+HEADER = ("Job, whole process", "elocalc", "Beside", "Times as fast", "Target", "Ratings differ by")
+PEERS = Path(__file__).parent / "peers"
+MILLION = 1_000_000
+SHOWN = 30  # As many players as elocalc prints.
+
+
+@dataclass(frozen=True)
+class Job:
+    """A peer's command takes a last word, which is how many players to print."""
+
+    title: str
+    ours: list
+    peer_name: str
+    peer: list
+    target: str
+    tolerance: float = 1e-6
+    runs: int = 7
+    checked_by: list | None = None
+
+
+def script(name, *words):
+    return ["node" if name.endswith("js") else sys.executable, PEERS / f"with_{name}", *words]
+
+
+def against_peers():
+    for games, players, target in ((MILLION, 10_000, "3"), (10 * MILLION, 200_000, "5 to 8, in a third of the memory")):
+        for dates in (False, True):
+            path = inputs.singles(".csv", games, players, dates=dates)
+            title = f"Elo, CSV of {games // MILLION}M games{' with dates' * dates}, {players:,} players"
+            yield Job(title, ["rate", path], "evalica", script("evalica.py", "elo", path), target)
+    path = inputs.singles(".csv", MILLION, 10_000, dates=False)
+    title, ours = "Glicko-2, CSV of 1M games", ["rate", path, "--rules", "glicko2"]
+    # PyPI's glicko2 has the rating where the volatility step should have the deviation.
+    yield Job(title, ours, "glicko2", script("glicko2.py", path), "20", tolerance=5, runs=3)
+    yield Job(title, ours, "glicko2-lite", script("glicko2_lite.cjs", path), "4", tolerance=0.01)
+    pgn = inputs.lichess(".pgn", 100_000, 10_000)
+    yield Job("Elo, PGN of 100,000 games", ["rate", pgn], "python-chess", script("chess.py", pgn), "10", runs=5)
+    for players, options, target in ((200, [], "3"), (10_000, ["--no-intervals"], "8"), (10_000, [], "1, in less memory")):
+        path = inputs.singles(".csv", MILLION, players, dates=False)
+        title = f"Fit of 1M games, {players:,} players, {'no' if options else 'with'} intervals"
+        # evalica is timed at its default tolerance, which stops short of the maximum.
+        peer, tight = (script("evalica.py", method, path) for method in ("fit", "tight-fit"))
+        yield Job(title, ["fit", path, *options], "evalica", peer, target, tolerance=0.01, runs=3, checked_by=tight)
+
+
+def against_ourselves():
+    plain = ["rate", inputs.singles(".csv", MILLION, 10_000, dates=False)]
+    large = ["rate", inputs.singles(".csv", 10 * MILLION, 200_000, dates=False)]
+    yield "Elo, Parquet of 10M games", ["rate", inputs.singles(".parquet", 10 * MILLION, 200_000)], "CSV", large, "1"
+    yield "Elo, 1M doubles games", ["rate", inputs.doubles(".csv", MILLION, 10_000)], "singles", plain, "0.33"
+    yield "Tune, 1M games", ["tune", plain[1]], "rate", plain, "0.2"
+
+
+def difference(job):
+    """The widest gap between our ratings and the peer's. A fit flags those who have no plain maximum."""
+    players = json.loads(output(ELOCALC, *job.ours, "--json"))["players"]
+    theirs = json.loads(output(*(job.checked_by or job.peer), len(players) + 1))
+    assert len(theirs) == len(players), job.title
+    gaps = [player["rating"] - theirs[player["name"]] for player in players]
+    if any(player.get("flag") for player in players):
+        return None
+    widest = max(map(abs, gaps))
+    assert widest <= job.tolerance, f"{job.title}: ratings differ by {widest}"
+    return widest
+
+
+def row(title, ours, name, other, target, runs=7):
+    own, theirs = best_of(runs, partial(cost, ELOCALC, *ours), partial(cost, *other))
+    return title, str(own), f"{name}: {theirs}", f"{theirs.seconds / own.seconds:.2f}", target
+
+
+def measure(chosen=""):
+    output("npm", "install", "--prefix", inputs.FOLDER, "glicko2-lite@5.0.0")
+    for job in against_peers():
+        if chosen in job.title:
+            gap = difference(job)
+            timed = row(job.title, job.ours, job.peer_name, [*job.peer, SHOWN], job.target, job.runs)
+            yield *timed, "no plain maximum" if gap is None else f"{gap:.0e}"
+    for title, ours, name, other, target in against_ourselves():
+        if chosen in title:
+            yield *row(title, ours, name, [ELOCALC, *other], target), ""
+
+
+if __name__ == "__main__":
+    compile_bytecode()
+    for found in measure(" ".join(sys.argv[1:])):
+        print(" | ".join(found), flush=True)
