@@ -80,10 +80,16 @@ def singles(path, games, players, dates=False):
 
 
 @kept
+def linked(path, games, players):
+    """A ring of draws makes sure that the plain maximum likelihood exists."""
+    ring = pl.DataFrame({"a": names(players), "b": np.roll(names(players), 1).tolist(), "result": "0.5"})
+    save(pl.concat([frame(games - players, players), ring]), path)
+
+
+@kept
 def doubles(path, games, players):
     called, seats = names(players), players_of(games, players, 4)
-    columns = dict(zip(["team 1 player 1", "team 1 player 2", "team 2 player 1", "team 2 player 2"], seats, strict=True))
-    table = pl.DataFrame({heading: called.gather(seat) for heading, seat in columns.items()})
+    table = pl.DataFrame({f"team {at // 2 + 1} player {at % 2 + 1}": called[seat] for at, seat in enumerate(seats)})
     save(table.with_columns(frame(games, players)["result"]), path)
 
 
@@ -155,9 +161,8 @@ def lichess(path, games, players):
 
 
 @kept
-def swiss(path, games):
+def swiss(path, games, players):
     """TRF, in which rounds pair neighbours at a growing distance."""
-    players = min(2 * games // 10, 2000)
     with open(path, "w", encoding="utf-8") as file:
         for number, name in enumerate(names(players)):
             is_white, cells = number % 2 == 0, ""

@@ -46,8 +46,12 @@ def against_peers():
     yield Job(title, ours, "glicko2-lite", script("glicko2_lite.cjs", path), "4", tolerance=0.01)
     pgn = inputs.lichess(".pgn", 100_000, 10_000)
     yield Job("Elo, PGN of 100,000 games", ["rate", pgn], "python-chess", script("chess.py", pgn), "10", runs=5)
-    for players, options, target in ((200, [], "3"), (10_000, ["--no-intervals"], "8"), (10_000, [], "1, in less memory")):
-        path = inputs.singles(".csv", MILLION, players, dates=False)
+    for players, options, target in (
+        (200, [], "3"),
+        (10_000, ["--no-intervals"], "8"),
+        (10_000, [], "1, in less memory"),
+    ):
+        path = inputs.linked(".csv", MILLION, players)
         title = f"Fit of 1M games, {players:,} players, {'no' if options else 'with'} intervals"
         # evalica is timed at its default tolerance, which stops short of the maximum.
         peer, tight = (script("evalica.py", method, path) for method in ("fit", "tight-fit"))
@@ -63,14 +67,11 @@ def against_ourselves():
 
 
 def difference(job):
-    """The widest gap between our ratings and the peer's. A fit flags those who have no plain maximum."""
+    """The widest gap between our ratings and the peer's."""
     players = json.loads(output(ELOCALC, *job.ours, "--json"))["players"]
     theirs = json.loads(output(*(job.checked_by or job.peer), len(players) + 1))
     assert len(theirs) == len(players), job.title
-    gaps = [player["rating"] - theirs[player["name"]] for player in players]
-    if any(player.get("flag") for player in players):
-        return None
-    widest = max(map(abs, gaps))
+    widest = max(abs(player["rating"] - theirs[player["name"]]) for player in players)
     assert widest <= job.tolerance, f"{job.title}: ratings differ by {widest}"
     return widest
 
@@ -86,7 +87,7 @@ def measure(chosen=""):
         if chosen in job.title:
             gap = difference(job)
             timed = row(job.title, job.ours, job.peer_name, [*job.peer, SHOWN], job.target, job.runs)
-            yield *timed, "no plain maximum" if gap is None else f"{gap:.0e}"
+            yield *timed, f"{gap:.0e}"
     for title, ours, name, other, target in against_ourselves():
         if chosen in title:
             yield *row(title, ours, name, [ELOCALC, *other], target), ""

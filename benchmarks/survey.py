@@ -45,7 +45,7 @@ def jobs(games, players, folder):
     yield "Excel", is_small and run(singles, ".xlsx")
     yield "PGN", is_small and run(inputs.lichess, ".pgn")
     yield "PGN, gzip", is_small and (lambda: [ELOCALC, "rate", inputs.zipped(inputs.lichess(".pgn", games, players))])
-    yield "TRF, `--rules fide`", is_small and (lambda: [ELOCALC, "rate", inputs.swiss(".trf", games), "--rules", "fide"])
+    yield "TRF, `--rules fide`", is_small and run(inputs.swiss, ".trf", "--rules", "fide")
     yield "polars frame", python(IN_MEMORY.format("games"))
     yield "pandas frame", python(IN_MEMORY.format("games.to_pandas()"))
     yield "Rows", python(IN_MEMORY.format("games.rows()"))

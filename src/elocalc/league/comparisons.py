@@ -6,7 +6,7 @@ import numpy as np
 
 from elocalc.league import sparse
 from elocalc.reading.arrays import Array, bounds_of, spans
-from elocalc.reading.games import Games, Seats
+from elocalc.reading.games import Games, Seats, tallied
 from elocalc.rules.errors import InputError
 
 MOST_TERMS = 200_000_000
@@ -45,8 +45,11 @@ class Comparisons:
         sparse.curvature(*self.matrix, weights.data, step.data, out.data)
         return out
 
-    def diagonal(self, weights: Array) -> Array:
-        return replace(self, shares=self.shares * self.shares).totals(weights)
+    def slope(self, strengths: Array) -> tuple[Array, Array, Array]:
+        """Of the log likelihood, after its curvature's weights and diagonal."""
+        out = np.empty(len(self.games)), np.zeros(self.size), np.zeros(self.size)
+        sparse.slope(*self.matrix, self.games.data, self.points.data, strengths.data, *(each.data for each in out))
+        return out
 
     def dense(self, weights: Array, number: Array) -> Array:
         """The curvature as a matrix, in which unknown u has row `number[u]`."""
@@ -62,15 +65,17 @@ def comparisons(games: Games, players: int, with_home: bool) -> Comparisons:
     home = games.columns.get("home", np.ones(len(games), np.int8)) if with_home else None
     if games.seats:
         return between_sides(games.seats, players, home)
-    counts: Array = np.ones(len(games))
-    a, b, points = games.a, games.b, 0.5 * games.score
+    a, b, score = games.a, games.b, games.score
     kinds = 3 if with_home else 1
     if players * players * kinds <= 2 * len(games):  # Few players meet often, and each pairing needs only one row.
         key = (a * players + b) * kinds + (0 if home is None else home + 1)
-        counts, points = np.bincount(key, counts), np.bincount(key, points).astype(np.float64, copy=False)
-        key = np.flatnonzero(counts)
+        tally = tallied(key, score, players * players * kinds)
+        key = np.flatnonzero(tally.any(axis=1))
         a, b = (part.astype(np.int32) for part in divmod(key // kinds, players))
-        counts, points, home = counts[key], points[key], None if home is None else key % 3 - 1
+        counts, points = tally[key].sum(axis=1, dtype=np.float64), (tally[key] * [0, 0.5, 1]).sum(axis=1)
+        home = None if home is None else key % 3 - 1
+    else:
+        counts, points = np.ones(len(games)), 0.5 * score
     return between_pairs(a, b, home, players, counts, points, int(np.count_nonzero(games.score == 1)))
 
 
@@ -78,10 +83,10 @@ def between_pairs(
     a: Array, b: Array, home: Array | None, players: int, games: Array, points: Array, draws: float
 ) -> Comparisons:
     width = 2 if home is None else 3
-    numbers, shares = np.full((len(a), width), players, np.int32), np.empty((len(a), width))
+    numbers, shares = np.empty((len(a), width), np.int32), np.empty((len(a), width))
     numbers[:, 0], numbers[:, 1], shares[:, 0], shares[:, 1] = a, b, 1, -1
     if home is not None:
-        shares[:, 2] = home
+        numbers[:, 2], shares[:, 2] = players, home
     starts = np.arange(0, numbers.size + 1, width)
     return Comparisons(players + 1, starts, numbers.ravel(), shares.ravel(), games, points, draws, pairs=(a, b))
 

@@ -1,6 +1,7 @@
 """Ratings by a federation's procedure, which takes each file as one event and rates it from its starting ratings."""
 
 from dataclasses import replace
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,10 @@ import polars as pl
 
 from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.roster import Roster
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, looked_up
 from elocalc.reading.dates import DAY, day_of
 from elocalc.reading.games import Games
+from elocalc.reading.order import stable_order
 from elocalc.rules.answer import Entrant, Finisher
 from elocalc.rules.errors import InputError
 from elocalc.rules.fide import Event, Fide
@@ -29,11 +31,13 @@ def optional(values: Array, kind: type = float) -> list[Any]:
 def results_of(games: Games, players: int) -> list[list[tuple[int, float]]]:
     """Each player's games in order, as (opponent, score)."""
     seats = games.seated()
-    order = np.argsort(seats.player, kind="stable")
-    opponents, scores = seats.player[order ^ 1], 0.5 + 0.5 * np.sign(seats.place[order ^ 1] - seats.place[order])
-    pairs = list(zip(opponents.tolist(), scores.tolist(), strict=True))
+    order = stable_order(seats.player.astype(np.int64))
+    halves = 1 + np.sign(seats.place[order ^ 1] - seats.place[order]).astype(np.int32)
+    # Equal pairs are one object, so a game costs only two references.
+    pairs = np.fromiter(product(range(players), (0.0, 0.5, 1.0)), object, 3 * players)
+    results = looked_up(pairs, 3 * seats.player[order ^ 1] + halves).tolist()
     ends = np.cumsum(np.bincount(seats.player, minlength=players)).tolist()
-    return [pairs[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    return [results[start:end] for start, end in pairwise([0, *ends])]
 
 
 class Events(Ratings):
@@ -160,7 +164,7 @@ class Events(Ratings):
 
     def describe(self) -> None:
         before = optional(self.before)
-        rated = [[(before[other], score) for other, score in results if before[other]] for results in self.results]
+        rated = ([(before[other], score) for other, score in results if before[other]] for results in self.results)
         self.columns |= {
             "rating": np.array([finisher.after for finisher in self.finishers], float),
             "before": self.before,
@@ -190,7 +194,7 @@ class Events(Ratings):
     def trace(self) -> Trace:
         """FIDE's changes go game by game. What is left, or the whole of any other change, falls on the last game."""
         seats = self.roster.games.seated()
-        order = np.argsort(seats.player, kind="stable")
+        order = stable_order(seats.player.astype(np.int64))
         trace = Trace(*(np.full(len(order), np.nan) for _ in range(3)))
         before, at = optional(self.before), 0
         for player, results in enumerate(self.results):

@@ -6,7 +6,7 @@ import numpy as np
 
 from elocalc.league.comparisons import Comparisons
 from elocalc.league.graphs import circles
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, looked_up
 from elocalc.rules.errors import InputError
 
 NO_CONVERGENCE = "The fit did not converge: the games link the players too thinly. Use elocalc rate, or add games."
@@ -41,32 +41,46 @@ class Curvature:
         raise InputError(NO_CONVERGENCE)
 
 
-def chances(leads: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(0.5 * leads)
-
-
 def maximise(rows: Comparisons, start: Array, free: Array, ridge: Array) -> tuple[Array, Curvature]:
-    strengths, leads = start.copy(), rows.leads(start)
+    def survey(strengths: Array) -> tuple[Array, Curvature]:
+        weights, diagonal, slope = rows.slope(strengths)
+        return slope - ridge * (strengths - start), Curvature(rows, weights, free, ridge, diagonal + ridge)
+
+    strengths, (slope, curvature) = start, survey(start)
     for _ in range(200):
-        expected = chances(leads)
-        weights = rows.games * np.maximum(expected * (1 - expected), 1e-12)
-        curvature = Curvature(rows, weights, free, ridge, rows.diagonal(weights) + ridge)
-        slope = rows.totals(rows.points - rows.games * expected) - ridge * (strengths - start)
         step = curvature.solve(slope, 1e-3)
-        moves = rows.leads(step)
-        largest = max(moves.max(), -moves.min())
-        share = 1.0
-        # The logistic's curvature changes by at most e^|move|, so a step under 1 cannot lower the likelihood.
-        while share * largest > 1:
-            ahead = (moves * (rows.points - rows.games * chances(leads + share * moves))).sum()
-            if share * largest < 10 and ahead >= (ridge * (strengths + share * step - start) * step).sum():
-                break
-            share /= 2
-        strengths += share * step
-        leads += share * moves
-        if np.abs(step).max() < 1e-6:
-            return strengths, curvature
+        if (size := np.abs(step).max()) < 1e-6:
+            return strengths + step, curvature
+        # The logistic's curvature changes by at most e^|move|, so a move under 1 cannot lower the likelihood.
+        move = 3 * size if 3 * size <= 1 else np.abs(rows.leads(step)).max()
+        step, move = step / max(move / 8, 1), min(move, 8)
+        slope, curvature = survey(strengths + step)
+        while move > 1 and (slope * step).sum() < 0:
+            step, move = step / 2, move / 2
+            slope, curvature = survey(strengths + step)
+        strengths = strengths + step
     raise InputError(NO_CONVERGENCE)
+
+
+def winning_circles(rows: Comparisons, anchors: Array) -> tuple[Array, Array]:
+    """A number that players share if each can be reached from the other by wins and draws, and the rows between such.
+
+    Most players are linked by a few games each, so only the rows that those leave apart need a second look.
+    """
+    assert rows.pairs
+    a, b = rows.pairs
+    circle, across = np.arange(rows.size - 1, dtype=np.int32), np.arange(0, len(a), len(a) // (16 * rows.size) + 1)
+    for _ in range(2):
+        own, other = circle[a[across]], circle[b[across]]
+        scored, conceded = rows.points[across] > 0, rows.points[across] < rows.games[across]
+        # The anchors' gaps are given, as if they had drawn each other.
+        tails = np.concatenate([own[scored], other[conceded], circle[anchors]])
+        heads = np.concatenate([other[scored], own[conceded], np.roll(circle[anchors], 1)])
+        merged = np.empty_like(circle)
+        circles(tails.data, heads.data, merged.data)
+        circle = merged[circle]
+        across = np.flatnonzero(looked_up(circle, a) != looked_up(circle, b))
+    return circle, across
 
 
 def softened(rows: Comparisons, pools: Array, anchored: Array) -> tuple[Comparisons, Array]:
@@ -77,13 +91,9 @@ def softened(rows: Comparisons, pools: Array, anchored: Array) -> tuple[Comparis
     """
     assert rows.pairs
     a, b = rows.pairs
-    scored, conceded = rows.points > 0, rows.points < rows.games
-    anchors = np.flatnonzero(anchored).astype(np.int32)  # Their gaps are given, as if they had drawn each other.
-    tails = np.concatenate([a[scored], b[conceded], anchors])
-    heads = np.concatenate([b[scored], a[conceded], np.roll(anchors, 1)])
-    circle = np.empty(len(pools), np.int32)
-    circles(tails.data, heads.data, circle.data)
-    across = np.flatnonzero(circle[a] != circle[b])
+    circle, across = winning_circles(rows, np.flatnonzero(anchored))
+    if not len(across):
+        return rows, np.zeros(len(pools), bool)
     own, other, games = circle[a[across]], circle[b[across]], rows.games[across]
     outside = np.bincount(own, games, len(pools)) + np.bincount(other, games, len(pools))
     extra = np.zeros(len(a))

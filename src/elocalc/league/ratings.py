@@ -7,6 +7,7 @@ import numpy as np
 
 from elocalc.league.roster import Roster
 from elocalc.reading.arrays import Array
+from elocalc.reading.games import tallied
 from elocalc.rules.system import Rules
 
 
@@ -55,8 +56,7 @@ class Ratings:
             sides = [(seats.player, best * (2 - shared), None if when is None else when[game])]
         else:
             sides = [(games.a, games.score, when), (games.b, 2 - games.score, when)]
-        each = [np.bincount(player * 3 + score, minlength=3 * roster.size) for player, score, _ in sides]
-        tally = np.sum(each, axis=0).reshape(-1, 3)
+        tally = np.sum([tallied(player, score, roster.size) for player, score, _ in sides], axis=0)
         for player, _, dates in sides:
             if dates is not None:
                 latest = np.full(roster.size, np.nan)

@@ -1,6 +1,7 @@
 """Products with the fit's design matrix: row r holds `shares` for `players`, from `starts[r]` to `starts[r + 1]`."""
 
 from elocalc.reading.arrays import View
+from elocalc.rules.step import logistic
 
 
 def leads(starts: View, players: View, shares: View, strengths: View, out: View) -> None:
@@ -17,6 +18,30 @@ def totals(starts: View, players: View, shares: View, values: View, out: View) -
     for row in range(len(values)):
         for at in range(starts[row], starts[row + 1]):
             out[players[at]] += shares[at] * values[row]
+
+
+def slope(
+    starts: View,
+    players: View,
+    shares: View,
+    games: View,
+    points: View,
+    strengths: View,
+    weights: View,
+    diagonal: View,
+    out: View,
+) -> None:
+    """Adds the log likelihood's slope to `out`. Its curvature is Xᵀ·W·X, whose `weights` and `diagonal` are filled."""
+    for row in range(len(games)):
+        total = 0.0
+        for at in range(starts[row], starts[row + 1]):
+            total += shares[at] * strengths[players[at]]
+        expected = logistic(total)
+        weight, surplus = games[row] * max(expected * (1 - expected), 1e-12), points[row] - games[row] * expected
+        weights[row] = weight
+        for at in range(starts[row], starts[row + 1]):
+            out[players[at]] += shares[at] * surplus
+            diagonal[players[at]] += shares[at] * shares[at] * weight
 
 
 def curvature(starts: View, players: View, shares: View, weights: View, step: View, out: View) -> None:

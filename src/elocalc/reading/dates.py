@@ -41,6 +41,7 @@ STAMPS = {
     re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)"): "%Y-%m-%dT%H:%M:%S%.f%#z",
     re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)"): "%Y-%m-%d %H:%M:%S%.f%#z",
 }
+GROUPED = re.compile(r"\d\d([,.' ]\d{3}){2}|\d\d[,' ]\d{3}")  # 20260331, or a spreadsheet's day, shown in thousands.
 COUNTED = re.compile(r"\d{9,19}(\.\d+)?|\d{5}\.\d+")  # Since 1970, or a spreadsheet's days.
 
 
@@ -67,6 +68,8 @@ def read_day(text: str) -> tuple[date | None, date | None]:
             lambda mark: "" if mark[0] < "\u0370" else " ",
             unicodedata.normalize("NFKD", text),
         )
+    if GROUPED.fullmatch(text):
+        text = re.sub(r"\D", "", text)
     parts = re.findall(r"[0-9]{1,9}|\?+|[^\W\d]+", FILLER.sub(" ", text) if re.search("[a-z]", text) else text)
     if len(parts) == 1 and parts[0].isdecimal():
         digits = parts[0]
@@ -136,7 +139,7 @@ def prepare(column: pl.Series) -> Array | Split:
     first = text[0] or next((value for value in text.head(100) if value), "") if len(text) else ""
     stamps = None
     if form := next((form for shape, form in STAMPS.items() if shape.fullmatch(first)), None):
-        stamps = text.str.to_datetime(form, time_unit="us", strict=False, cache=False).dt.epoch("us")
+        stamps = text.str.to_datetime(form, time_unit="us", strict=False, cache=":" not in form).dt.epoch("us")
     elif COUNTED.fullmatch(first):
         number = text.cast(pl.Float64, strict=False)
         unit = next(unit for unit in (DAY, SECOND, 1e3, 1, 1e-3) if float(first) * unit < 1e16 or unit < 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from elocalc.reading.arrays import Array, bounds_of, looked_up, spans
+from elocalc.reading.arrays import PIECE, Array, bounds_of, looked_up, spans
 
 # What a column holds for games from a file that lacks it.
 DEFAULTS = {"home": 1, "weight": 1, "season": 0, "margin": np.nan}
@@ -72,6 +72,14 @@ class Games:
 def places_of(score: Array, side: Array) -> Array:
     """For each seat of a two-sided game, the half points that its side dropped."""
     return np.where(side, score, 2 - score).astype(np.float64)
+
+
+def tallied(keys: Array, score: Array, size: int) -> Array:
+    """A row of losses, draws and wins for each key below `size`."""
+    tally, piece = np.zeros(3 * size, np.int64), max(PIECE, 6 * size)
+    for start in range(0, len(keys), piece):
+        tally += np.bincount(keys[start : start + piece] * 3 + score[start : start + piece], minlength=3 * size)
+    return tally.reshape(size, 3)
 
 
 NOBODY = np.zeros(0, np.int32)

@@ -11,7 +11,7 @@ cdef uint64_t mix(uint64_t value) noexcept nogil
 @cython.final
 cdef class Lookup:
     cdef readonly int64_t count
-    cdef int64_t used
+    cdef int64_t used, last_slot
     cdef int64_t[::1] places
     cdef uint64_t[::1] slots, store, hashes, masks
     cdef const uint64_t[:] words

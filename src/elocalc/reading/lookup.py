@@ -23,6 +23,7 @@ class Lookup:
         self.count = 0
         self.used = ENTRY
         self.slots: View = np.zeros(4 * RUN, np.uint64).data
+        self.last_slot = len(self.slots) - 1
         self.store: View = np.zeros(ENTRY, np.uint64).data
         self.hashes, self.places = np.zeros(RUN, np.uint64).data, np.zeros(RUN, np.int64).data
         self.masks = np.array([0, *(ALL_BITS >> spare for spare in range(56, -1, -8))], np.uint64).data
@@ -41,16 +42,16 @@ class Lookup:
             store[: self.used] = np.asarray(self.store)[: self.used]
             self.store = store.data
         while row < rows:
-            if 2 * (self.count + RUN) > len(self.slots):
+            if 2 * (self.count + RUN) > self.last_slot:
                 self.grow()
             with cython.nogil:
-                while row < rows and 2 * (self.count + RUN) <= self.slots.shape[0]:
+                while row < rows and 2 * (self.count + RUN) < self.last_slot:
                     size, ahead = min(RUN, rows - row), offset
                     for index in range(size):
                         self.hashes[index] = self.hash_of(ahead, lengths[row + index])
                         ahead += lengths[row + index]
                         if cython.compiled:
-                            prefetch(cython.address(self.slots[self.hashes[index] & self.slots.shape[0] - 1]))
+                            prefetch(cython.address(self.slots[self.hashes[index] & self.last_slot]))
                     for index in range(size):
                         self.places[index] = self.slots[self.probe(self.hashes[index], self.hashes[index])] & LOW_BITS
                         if cython.compiled:
@@ -78,15 +79,15 @@ class Lookup:
 
     def probe(self, slot: int, hashed: int) -> int:
         """The first slot from `slot` that is empty or has this hash."""
-        slot &= self.slots.shape[0] - 1
+        slot &= self.last_slot
         while self.slots[slot] >> 32 != hashed and self.slots[slot]:
-            slot = slot + 1 & self.slots.shape[0] - 1
+            slot = slot + 1 & self.last_slot
         return slot
 
     def holds(self, place: int, offset: int, length: int) -> bool:
         if self.store[place] & LOW_BITS != length:
             return False
-        differs = self.store[place + 1] ^ self.word(offset, length, 0)
+        differs: int = self.store[place + 1] ^ self.word(offset, length, 0)
         differs |= self.store[place + 2] ^ self.word(offset, length, 1)
         differs |= self.store[place + 3] ^ self.word(offset, length, 2)
         for word in range(others(length)):
@@ -112,6 +113,7 @@ class Lookup:
     def grow(self) -> None:
         old = self.slots
         self.slots = np.zeros(2 * len(old), np.uint64).data
+        self.last_slot = len(self.slots) - 1
         for index in range(len(old)):
             if old[index]:
                 self.slots[self.probe(old[index] >> 32, ALL_BITS)] = old[index]

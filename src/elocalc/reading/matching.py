@@ -17,6 +17,7 @@ TESTS: dict[str, Callable[[str], bool]] = {
     "weight": lambda cell: isinstance(weight := read_points(cell), float) and weight <= 10,  # Not a boxer's.
 }
 MORE_PLAYERS = {"player3", "p3", "team3", "playerc", "third"}
+DATE_WORDS = {"datum", "fecha"}
 OTHER_DATES = {"birth", "added", "updated", "modified", "entered"}
 
 
@@ -42,9 +43,9 @@ class Matcher:
         return {role: columns for role, columns in roles.items() if columns}
 
     def other_dates(self, roles: Roles) -> list[int]:
-        """A column headed Date is one whatever it holds. One with "date" among its words must be the only such."""
+        """Date or Match date is one whatever it holds. Any other with "date" among its words must be the only such."""
         called = [at for at, heading in enumerate(self.header) if "date" in words(heading) and at not in used(roles)]
-        plain = [at for at in called if compact(self.header[at]) == "date"]
+        plain = [at for at in singles("date", self.header) if at in called or compact(self.header[at]) in DATE_WORDS]
         called = [at for at in called if not OTHER_DATES & set(words(self.header[at]))]
         return plain or [at for at in called if len(called) == 1 and self.sample.mostly(at, is_date)]
 

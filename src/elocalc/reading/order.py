@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading.arrays import Array
+from elocalc.reading.dates import DAY, SECOND
 
 STAGE = 1e13
 # Each stage comes after numbered rounds and the one before it; qualifying comes before them all.
@@ -66,23 +67,24 @@ def sort_order(keys: list[Array]) -> Array | None:
             tied = tied & (column[1:] == column[:-1])
     else:
         return None
-    size = len(keys[0])
-    if len(keys) == 1 and keys[0].dtype == np.int64:
-        # With the row in its low bits, a plain sort is stable and several times quicker.
-        key: Array = keys[0] - keys[0].min()
-        unit = next(
-            unit
-            for unit in (86_400 * 10**6, 10**6, 1000, 1)
-            if not (key[:1000] % unit).any() and not (key % unit).any()
-        )
-        if int(key.max()) // unit < 1 << 62 - size.bit_length():
-            key //= unit
-            key <<= size.bit_length()
-            key |= np.arange(size)
-            key.sort()
-            key &= (1 << size.bit_length()) - 1
-            return key
-    return arg_sort(keys)
+    if len(keys) > 1 or keys[0].dtype != np.int64:
+        return arg_sort(keys)
+    when = keys[0]
+    unit = next(unit for unit in (DAY, SECOND, 1000, 1) if not (when[:1000] % unit).any() and not (when % unit).any())
+    return stable_order(when // unit)
+
+
+def stable_order(key: Array) -> Array:
+    """Uses `key` up. With the row in its low bits, a plain sort is stable and several times quicker."""
+    bits = len(key).bit_length()
+    if not len(key) or np.ptp(key) >= 1 << 62 - bits:
+        return arg_sort([key])
+    key -= key.min()
+    key <<= bits
+    key |= np.arange(len(key))
+    key.sort()
+    key &= (1 << bits) - 1
+    return key
 
 
 def arg_sort(keys: Sequence[Array | pl.Series]) -> Array:

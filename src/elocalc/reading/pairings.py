@@ -16,14 +16,16 @@ from elocalc.rules.errors import InputError, quoted
 MIRRORS = {("1", "0"): "1", ("0", "1"): "0", ("½", "½"): "½", ("0", "0"): "forfeit", ("forfeit", "forfeit"): "forfeit"}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """One cell. `result` is 1, ½ or 0, or the reason why no game was played."""
 
     text: str
     opponent: int | None
     result: str
     black: bool = False
+
+
+NO_ENTRY = Entry("", None, "")
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def swiss_games(label: str, rows: dict[int, Row]) -> list[Pairing]:
             if entry.opponent not in rows or entry.opponent == number:
                 raise InputError(f"{label}, line {row.line}: {quoted(entry.text)} in round {turn} names no opponent.")
             other = rows[entry.opponent]
-            mirror = other.rounds.get(turn, Entry("", None, ""))
+            mirror = other.rounds.get(turn, NO_ENTRY)
             if mirror.opponent != number or (entry.result, mirror.result) not in MIRRORS:
                 raise disagreement(label, row, entry.text, other, mirror.text)
             if (entry.black, number) < (mirror.black, entry.opponent):

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading import limits, names
-from elocalc.reading.arrays import Array, spans
+from elocalc.reading.arrays import Array, looked_up, spans
 from elocalc.reading.dates import DAY
 from elocalc.reading.furniture import drop_furniture
 from elocalc.reading.games import NOBODY, Games, Seats
@@ -19,8 +19,13 @@ from elocalc.rules.errors import quoted
 
 def first_rows(keys: list[Array]) -> Array:
     """For each row, the first that has the same keys."""
-    frame = pl.DataFrame({str(at): key for at, key in enumerate(keys)})
-    return frame.with_row_index().select(pl.col("index").min().over(frame.columns))["index"].to_numpy().astype(np.int64)
+    is_new = np.ones(len(keys[0]), bool)  # Such rows mostly stand together, and only the first of each run is sought.
+    is_new[1:] = np.any([key[1:] != key[:-1] for key in keys], axis=0)
+    starts = np.flatnonzero(is_new)
+    sizes, runs = np.diff(starts, append=len(is_new)), {str(at): key[starts] for at, key in enumerate(keys)}
+    if (runs["0"][1:] <= runs["0"][:-1]).any():
+        starts = pl.DataFrame(runs | {"row": starts}).select(pl.min("row").over(list(runs)))["row"].to_numpy()
+    return np.repeat(starts, sizes)
 
 
 class Places:
@@ -31,7 +36,7 @@ class Places:
         self.role = "place" if "place" in sheet.roles else "points"
         self.place = sheet.read(self.role, lambda text: read_place(text, self.role == "points"))
         self.bounds, self.members = members_of(players, split)
-        self.fault = np.minimum.reduceat(self.members, self.bounds[:-1]).take(sheet.codes["player"][0])
+        self.fault = looked_up(np.minimum.reduceat(self.members, self.bounds[:-1]), sheet.codes["player"][0])
         drop_furniture(sheet, ["player"], (self.fault < 0) | np.isnan(self.place))
         if np.isinf(self.place).any():
             sheet.drop(sheet.read(self.role, lambda text: tidy(text) == "dns", bool), IGNORED)
@@ -45,13 +50,13 @@ class Places:
 
     def labels(self, role: str) -> list[Array]:
         return [
-            names.label_numbers(self.sheet.vocabulary[role].values).take(codes)
+            looked_up(names.label_numbers(self.sheet.vocabulary[role].values), codes)
             for codes in self.sheet.codes.get(role, [])
         ]
 
     def per_game(self, rows: Array) -> Array:
         """For each row, how many of its game's rows are in a mask."""
-        return np.bincount(self.game[rows], minlength=len(rows)).take(self.game)
+        return looked_up(np.bincount(self.game[rows], minlength=len(rows)).astype(np.int32), self.game)
 
     def drop(self, rows: Array, kind: str, reason: Reason) -> None:
         """A game is left out whole, and counted once."""
@@ -63,7 +68,8 @@ class Places:
 
     def drop_faults(self) -> None:
         role, text = self.role, self.sheet.text
-        self.drop(self.per_game(~np.isinf(self.place)) == 0, SKIPPED, "no result")
+        if (blank := np.isinf(self.place)).any():
+            self.drop(self.per_game(~blank) == 0, SKIPPED, "no result")
         self.drop(self.fault == names.BYE, SKIPPED, "bye")
         self.drop(self.fault == names.UNKNOWN, SKIPPED, "unknown player")
         self.drop(self.fault == names.MISSING, BAD, "a name is missing. Add it, or clear the row.")
@@ -81,6 +87,8 @@ class Places:
         if (np.diff(key := self.game[rows] * self.sheet.size + self.side[rows]) < 0).any():
             rows = rows[np.argsort(key, kind="stable")]
         cells = self.sheet.codes["player"][0][rows]
+        if len(self.members) == len(self.bounds) - 1:
+            return rows, looked_up(self.members, cells)
         sizes = np.diff(self.bounds).take(cells)
         return np.repeat(rows, sizes), self.members[spans(self.bounds[cells], sizes)]
 
@@ -88,8 +96,9 @@ class Places:
         """The games, and the first row of each."""
         self.drop_faults()
         rows, player = self.seating()
-        again = ~pl.Series(self.game[rows] * self.count + player).is_first_distinct().to_numpy()
-        if again.any():
+        entries = self.game[rows] * self.count + player
+        if not np.diff(np.sort(entries)).all():
+            again = ~pl.Series(entries).is_first_distinct().to_numpy()
             twice, text = np.bincount(rows[again], minlength=self.sheet.size) > 0, self.sheet.text
             self.drop(twice, BAD, lambda row: f"{quoted(text('player', row))} is in one game twice. Number each game.")
             rows, player = self.seating()

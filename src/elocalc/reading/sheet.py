@@ -30,9 +30,7 @@ class Sheet:
         self.lines: list[tuple[int, int | Array]] = []  # Each batch's first row, and its lines.
         self.verdict: Array | None = None  # For each row 0, or one more than a place in `reasons`.
         self.reasons: list[tuple[str, Reason]] = []
-        self.vocabulary = {
-            role: shared.get("names" if role in NAMES else role) or Vocabulary() for role in self.roles
-        }
+        self.vocabulary = {role: shared.get("names" if role in NAMES else role) or Vocabulary() for role in self.roles}
         cells = [(role, column) for role, columns in self.roles.items() for column in columns]
         numbered = [cell for cell in cells if cell[0] not in ("date", "a_id", "b_id")]
         codes = {cell: Growing(np.int32 if cell[0] in NAMES else np.uint8) for cell in numbered}

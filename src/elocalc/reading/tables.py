@@ -82,8 +82,10 @@ def pandas_table(label: str, frame: Any) -> Table:
             return text_column(column.astype(object).where(column.notna(), None).tolist())
 
     def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
-        chosen = pl.DataFrame({str(place): convert(frame.iloc[:, column]) for place, column in enumerate(columns)})
-        return frame_table(label, chosen).batches(1, list(range(len(columns))))
+        for start in range(0, len(frame), 10 * BATCH_ROWS):
+            part = [convert(frame.iloc[start : start + 10 * BATCH_ROWS, column]) for column in columns]
+            for row in range(0, len(part[0]), BATCH_ROWS):
+                yield Batch(start + row + 1, [column[row : row + BATCH_ROWS] for column in part])
 
     top = [as_text(convert(frame.iloc[:HEAD_ROWS, column])).to_list() for column in range(frame.shape[1])]
     head = [list(row) for row in zip(*top, strict=True)]

@@ -9,6 +9,7 @@ from elocalc.reading.tables import Table
 from elocalc.rules.errors import InputError, quoted
 
 PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d ", re.MULTILINE)
+CELL = re.compile(r" *([0-9]*) ([wb -]) (.)  ")
 # W, D and L are games of under one move, which are not rated.
 RESULTS = {"1": "1", "=": "½", "0": "0"} | dict.fromkeys("+-wdlhfuz ", "forfeit")
 GIVES_POINTS = "1=+wdhfu"
@@ -56,7 +57,7 @@ def read_player(text: str, line: int, label: str) -> tuple[int, Row]:
     row = Row(line, text[14:47].strip(), text[48:52].strip(), text[57:68].strip())
     for turn, start in enumerate(range(91, len(text), 10), 1):
         cell = text[start : start + 10].ljust(10)
-        found = re.fullmatch(r" *([0-9]*) ([wb -]) (.)  ", cell.lower())
+        found = CELL.fullmatch(cell.lower())
         if not found or found[3] not in RESULTS:
             raise InputError(
                 f"{label}, line {line}: {quoted(cell.strip())} in round {turn} is not like 0012 w 1. Check its columns."

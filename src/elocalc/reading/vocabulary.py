@@ -5,8 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from elocalc.reading.arrays import Array
+from elocalc.reading.arrays import Array, Growing, looked_up
 from elocalc.reading.lookup import Lookup
+
+BY_BYTES = (pl.Int8, pl.Int32, pl.Int64, pl.UInt32, pl.Float32, pl.Float64, pl.Boolean, pl.Categorical, pl.Enum)
+SPARE = " " * 8  # What `Lookup` may read past the last text.
+NOTHING = pl.Series(dtype=pl.String)
 
 
 def as_text(column: pl.Series) -> pl.Series:
@@ -32,12 +36,20 @@ class Packed:
 
 
 def pack(column: pl.Series) -> Packed:
+    """Numbers and categories go by their bytes, so that only the distinct ones are ever turned into text."""
+    if column.dtype.base_type() in BY_BYTES and not column.null_count():
+        values = column.to_physical().to_numpy()
+        return Packed(column, values.tobytes() + SPARE.encode(), np.full(len(values), values.itemsize, np.uint32))
     column = as_text(column)
-    text = column.clone().append(SPARE).str.join("").cast(pl.Binary).item()
+    text = column.clone().append(pl.Series([SPARE])).str.join("").cast(pl.Binary).item()
     return Packed(column, text, column.str.len_bytes().to_numpy())
 
 
-SPARE = pl.Series([" " * 8])  # What `Lookup` may read past the last text.
+def look_up(lookup: Lookup, packed: Packed) -> tuple[Array, pl.Series]:
+    """Each row's number, and the values that are new."""
+    codes, firsts = np.empty((2, len(packed.lengths)), np.int32)
+    new = lookup.number(packed.text, packed.lengths.data, codes.data, firsts.data)
+    return codes, packed.column.gather(firsts[:new]) if new else NOTHING
 
 
 class Vocabulary:
@@ -46,16 +58,22 @@ class Vocabulary:
     def __init__(self) -> None:
         self.lookup = Lookup()
         self.found: list[pl.Series] = []
+        # For each type that goes by its bytes: its values, their numbers as text, and a column that keeps the
+        # meaning of its categories alive.
+        self.by_bytes: dict[pl.DataType, tuple[Lookup, Growing, pl.Series]] = {}
         self.number(pl.Series([""]))
 
     def number(self, column: pl.Series | Packed) -> Array:
         packed = column if isinstance(column, Packed) else pack(column)
-        codes = np.empty(len(packed.lengths), np.int32)
-        firsts = np.empty(len(codes), np.int32)
-        new = self.lookup.number(packed.text, packed.lengths.data, codes.data, firsts.data)
-        if new:
-            # Adding "" copies the few new values, which would otherwise keep their whole batch in memory.
-            self.found.append(packed.column.gather(firsts[:new]) + "")
+        if (kind := packed.column.dtype) != pl.String:
+            lookup, numbers, _ = self.by_bytes.setdefault(kind, (Lookup(), Growing(np.int32), packed.column))
+            codes, new = look_up(lookup, packed)
+            if len(new):
+                numbers.extend(len(new))[:] = self.number(as_text(new))
+            return looked_up(numbers.array, codes)
+        codes, new = look_up(self.lookup, packed)
+        if len(new):
+            self.found.append(new + "")  # A copy: these few would otherwise keep their whole batch in memory.
         return codes
 
     def __len__(self) -> int:

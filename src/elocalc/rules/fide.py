@@ -63,7 +63,8 @@ def gaps(edition: Edition, rating: int, opponents: list[int]) -> list[int]:
     true = [rating - opponent for opponent in opponents]
     if rating >= edition.exempt_from or not true:
         return true
-    limited = [max(-edition.limit, min(gap, edition.limit)) for gap in true]
+    limit = edition.limit
+    limited = [limit if gap > limit else -limit if gap < -limit else gap for gap in true]
     if edition.limit_once:
         largest = true.index(max(true))
         return [limited[index] if gap < 0 or index == largest else gap for index, gap in enumerate(true)]

@@ -21,6 +21,7 @@ LARGEST_GAPS = (
 )
 # fmt: on
 
+WIDEST = LARGEST_GAPS[-1]
 EXPECTED: list[int] = []
 for hundredths, largest in enumerate(LARGEST_GAPS):
     EXPECTED += [50 + hundredths] * (largest + 1 - len(EXPECTED))
@@ -31,5 +32,6 @@ def gap_for_percent(percent: int) -> int:
 
 
 def expected_hundredths(gap: int) -> int:
-    higher = EXPECTED[abs(gap)] if abs(gap) < len(EXPECTED) else 100
-    return higher if gap >= 0 else 100 - higher
+    if gap < 0:
+        return 100 - EXPECTED[-gap] if -gap <= WIDEST else 0
+    return EXPECTED[gap] if gap <= WIDEST else 100
