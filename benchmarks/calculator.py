@@ -1,9 +1,7 @@
 """The calculator's speed beside its peers: python benchmarks/calculator.py"""
 
 import base64
-import compileall
 import gzip
-import importlib.util
 import shutil
 import statistics
 import subprocess
@@ -15,11 +13,13 @@ from pathlib import Path
 
 import elo_calculator
 from playwright.sync_api import Browser, sync_playwright
+from timing import ELOCALC, best_of, compile_bytecode
 
 import elocalc
 from elocalc.web.bundle import FOLDER, build_page, read
 
 Row = tuple[str, str, str, str, str]
+HEADER = ("Job", "elocalc", "Beside", "Ratio", "Target")
 FRAME_MS = 1000 / 60
 NINE_ROUNDS = "#v=1&tab=tournament&rules=fide&rating=2400&target=2420" + "".join(
     f"&g={2350 + 20 * game}_GM+IND_{('win', 'draw', 'loss')[game % 3]}" for game in range(9)
@@ -41,12 +41,6 @@ TYPING = """async () => {
 }"""
 
 
-def best_of(runs: int, *jobs: Callable[[], float]) -> list[float]:
-    """The jobs take turns, so that a busy machine slows them alike."""
-    times = [[job() for job in jobs] for _ in range(runs)]
-    return [min(column) for column in zip(*times, strict=True)]
-
-
 def one_update() -> Row:
     def nanoseconds(statement: str) -> Callable[[], float]:
         names = {"update": elocalc.update, "quick_calc": elo_calculator.quick_calc}
@@ -63,11 +57,8 @@ def one_command() -> Row:
             1000 * timeit.timeit(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL), number=1)
         )
 
-    for package in ("elocalc", "elote"):
-        compileall.compile_dir(Path(importlib.util.find_spec(package).origin).parent, quiet=1)
-    script = shutil.which("elocalc", path=Path(sys.executable).parent)
     ours, peer = best_of(
-        11, milliseconds(script, "1500", "1600", "win"), milliseconds(sys.executable, "-c", "import elote")
+        11, milliseconds(ELOCALC, "1500", "1600", "win"), milliseconds(sys.executable, "-c", "import elote")
     )
     job = "`elocalc 1500 1600 win`, whole process"
     return job, f"{ours:.0f} ms", f"{peer:.0f} ms (import elote)", f"{ours / peer:.2f}", "at most 0.33"
@@ -113,10 +104,10 @@ def the_page() -> list[Row]:
 
 
 def measure() -> list[Row]:
-    """Rows of job, ours, peer, ratio and target."""
     return [one_update(), one_command(), *the_page()]
 
 
 if __name__ == "__main__":
+    compile_bytecode()
     for row in measure():
         print(" | ".join(row))

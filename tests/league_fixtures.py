@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 
 import pytest
 
@@ -55,3 +56,18 @@ def textbook(games, k=20, initial=1500):
         change = k * (score - 1 / (1 + 10 ** ((second - first) / 400)))
         ratings[a], ratings[b] = first + change, second - change
     return ratings
+
+
+def simulated(count, players, seed=1, draws=0.0, drift=0.0, home=0.0, spread=200):
+    """Games between players of known strength, and those strengths at the end."""
+    chance = random.Random(seed)
+    names = [f"Player {number}" for number in range(players)]
+    strengths, games = {name: chance.gauss(1500, spread) for name in names}, []
+    for _ in range(count):
+        a, b = chance.sample(names, 2)
+        expected = 1 / (1 + 10 ** ((strengths[b] - strengths[a] - home) / 400))
+        drawn, roll = 4 * draws * expected * (1 - expected), chance.random()
+        games.append((a, b, 0.5 if roll < drawn else int(roll < expected + drawn / 2)))
+        for name in (a, b) if drift else ():
+            strengths[name] += chance.gauss(0, drift)
+    return games, strengths

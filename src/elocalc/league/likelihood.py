@@ -9,6 +9,7 @@ from elocalc.league.graphs import circles
 from elocalc.reading.arrays import Array, looked_up
 from elocalc.rules.errors import InputError
 
+MOST_STEPS = 200
 NO_CONVERGENCE = "The fit did not converge: the games link the players too thinly. Use elocalc rate, or add games."
 
 
@@ -47,7 +48,7 @@ def maximise(rows: Comparisons, start: Array, free: Array, ridge: Array) -> tupl
         return slope - ridge * (strengths - start), Curvature(rows, weights, free, ridge, diagonal + ridge)
 
     strengths, (slope, curvature) = start, survey(start)
-    for _ in range(200):
+    for _ in range(MOST_STEPS):
         step = curvature.solve(slope, 1e-3)
         if (size := np.abs(step).max()) < 1e-6:
             return strengths + step, curvature

@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from elocalc.reading.dates import DAY
 from elocalc.reading.formats import SAVED_IN_MARKDOWN
 from elocalc.reading.starting import FORMULA_START
 
@@ -23,7 +24,7 @@ def with_plain_dates(frame: pl.DataFrame) -> pl.DataFrame:
     days = [
         name
         for name, kind in frame.schema.items()
-        if kind == pl.Datetime and not (frame[name].cast(pl.Int64) % 86_400_000_000 != 0).any()
+        if kind == pl.Datetime and not (frame[name].cast(pl.Int64) % DAY != 0).any()
     ]
     return frame.with_columns(pl.col(days).cast(pl.Date))
 
@@ -50,44 +51,9 @@ def write_parquet(frame: pl.DataFrame, path: Path, saved: str | None) -> None:
 
 
 def write_excel(frame: pl.DataFrame, path: Path, saved: str | None) -> None:
-    import xlsxwriter
+    from elocalc.writing.workbook import write_workbook
 
-    # Excel has no dates before 1900, and no microseconds.
-    dated = [name for name, kind in frame.schema.items() if kind.is_temporal()]
-    as_text = [
-        name
-        for name in dated
-        if (frame[name].dt.year() <= 1900).any() or (frame[name].cast(pl.Datetime).dt.microsecond() > 0).any()
-    ]
-    frame = with_saved(frame.with_columns(pl.col(as_text).cast(pl.String)), saved)
-    try:
-        with (
-            open(path, "wb") as file,
-            xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": path.parent}) as book,
-        ):
-            sheet = book.add_worksheet("Ratings")
-            sheet.freeze_panes(1, 0)
-            sheet.write_row(0, 0, frame.columns, book.add_format({"bold": True}))
-            writers: list[Callable[..., Any]] = []
-            for column, (name, kind) in enumerate(frame.schema.items()):
-                shown = "yyyy-mm-dd" + " hh:mm:ss" * (kind == pl.Datetime) if kind.is_temporal() else "General"
-                shown = shown if not kind.is_float() else "0.0" if (frame[name].abs() > 1).any() else "0.000"
-                width = 26 if name in ("name", "opponent") else max(len(name), len(shown)) + 3
-                sheet.set_column(
-                    column, column, width, book.add_format({"num_format": shown}), {"hidden": name == "saved"}
-                )
-                writers.append(sheet.write_string if kind == pl.String else sheet.write_number)
-            serials = [
-                pl.col(name).cast(pl.Datetime("us")).cast(pl.Int64) / 86_400e6 + 25_569
-                for name in dated
-                if name not in as_text
-            ]
-            for row, values in enumerate(frame.with_columns(serials).iter_rows(), 1):
-                for column, value in enumerate(values):
-                    if value is not None:
-                        writers[column](row, column, value)
-    except xlsxwriter.exceptions.FileCreateError as error:
-        raise error.args[0] from None
+    write_workbook(with_saved(frame, saved), path)
 
 
 def json_rows(frame: pl.DataFrame) -> Iterator[str]:

@@ -1,0 +1,3 @@
+from elocalc.cli import script
+
+script()

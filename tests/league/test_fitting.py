@@ -1,0 +1,108 @@
+import math
+import random
+from itertools import permutations
+
+import evalica
+import pytest
+from league_fixtures import simulated
+
+import elocalc
+from elocalc.league import likelihood, uncertainty
+
+WINNERS = {1: evalica.Winner.X, 0.5: evalica.Winner.Draw, 0: evalica.Winner.Y}
+
+
+def fitted(games, column="rating", **options):
+    return dict(elocalc.fit(games, **options).table.select("name", column).rows())
+
+
+@pytest.mark.parametrize("scores", set(permutations([1, 1, 0])))
+def test_two_wins_and_a_loss_in_any_order_are_120_points(scores):
+    assert fitted([("A", "B", score) for score in scores]) == pytest.approx({"A": 1560.206, "B": 1439.794}, abs=5e-4)
+
+
+@pytest.mark.parametrize(("games", "players"), [(3000, 12), (3000, 100)])
+def test_ratings_agree_with_evalica(games, players):
+    rows, _ = simulated(games, players, draws=0.2)
+    a, b, scores = zip(*rows, strict=True)
+    theirs = evalica.bradley_terry(a, b, [WINNERS[score] for score in scores], tolerance=1e-12, limit=10**5).scores
+    theirs = theirs.map(lambda strength: 400 * math.log10(strength))
+    assert fitted(rows) == pytest.approx((theirs - theirs.mean() + 1500).to_dict(), abs=0.01)
+
+
+@pytest.mark.parametrize("column", ["rating", "low", "flag"])
+@pytest.mark.parametrize("seed", range(5))
+def test_order_and_names_change_nothing_even_with_unbeaten_players(seed, column):
+    games, _ = simulated(45, 20, seed, spread=400)
+    other = [(b[::-1], a[::-1], 1 - score) for a, b, score in random.Random(seed).sample(games, len(games))]
+    renamed = {name[::-1]: value for name, value in fitted(other, column).items()}
+    assert fitted(games, column) == pytest.approx(renamed, abs=1e-6)
+
+
+def test_the_unbeaten_and_the_winless_are_finite_and_flagged():
+    table = elocalc.fit([("A", "B", 1), ("B", "C", 1), ("C", "B", 1), ("C", "D", 1)]).table
+    assert table.select("name", "flag").rows() == [("A", "unbeaten"), ("B", None), ("C", None), ("D", "winless")]
+    assert table["high"].max() < 3000
+
+
+def test_a_long_chain_of_players_converges():
+    games = [(f"P{at}", f"P{at + 1}", score) for at in range(300) for score in (1, 1, 0)]
+    ratings = fitted(games)
+    assert ratings["P0"] - ratings["P300"] == pytest.approx(300 * 400 * math.log10(2), abs=0.01)
+
+
+def test_pools_have_their_own_mean_and_ranks_and_are_never_compared():
+    standings = elocalc.fit([("A", "B", 0.5), ("B", "C", 0.5), ("X", "Y", 1), ("X", "Y", 0.5)], initial=1000)
+    assert standings.table.select("pool", "rank").rows() == [(1, 1), (1, 1), (1, 1), (2, 1), (2, 2)]
+    assert standings.table["rating"].to_list() == pytest.approx([1000] * 3 + [1095.424, 904.576], abs=5e-4)
+    with pytest.raises(elocalc.InputError, match="No chain"):
+        standings.predict("A", "X")
+
+
+def test_an_anchor_is_fixed_and_certain(league):
+    games = league.table("games.csv", "a,b,result", [("A", "B", 1), ("A", "B", 1), ("A", "B", 0)])
+    a, b = league.json("fit", games, "--anchor", "b=3000")["players"]
+    assert (b["rating"], b["low"], b["high"]) == (3000, 3000, 3000)
+    reach = 1.96 * 400 / math.log(10) / math.sqrt(3 * 2 / 9)
+    assert (a["rating"], a["high"] - a["rating"]) == pytest.approx((3120.412, reach), abs=0.02)
+    assert a["chance_above_next"] == pytest.approx(0.5 + 0.5 * math.erf(math.log(2) * math.sqrt(1 / 3)))
+    assert '"A"' in league.refusal("fit", games, "--anchor", "Aa=3000")
+
+
+def test_whites_advantage_is_fitted():
+    games = [(a, b, score) for a, b in ("AB", "BA") for score in (1, 1, 1, 0)]
+    assert elocalc.fit(games, fit_home=True).facts()["home"] == pytest.approx(400 * math.log10(3))
+
+
+def test_teams_are_fitted_at_their_mean():
+    games = [("A/B", "C", score) for score in (1, 1, 0)] + [("A", "B", 0.5)] * 2
+    ratings = fitted(games)
+    assert (ratings["A"] - ratings["C"], ratings["B"] - ratings["C"]) == pytest.approx((120.412, 120.412), abs=0.01)
+
+
+@pytest.mark.parametrize("draws", [0, 0.4])
+@pytest.mark.parametrize(("games", "players", "runs"), [(400, 10, 100), (12_000, 200, 6)])
+def test_95_in_100_intervals_hold_the_truth(draws, games, players, runs):
+    held = []
+    for seed in range(runs):
+        rows, truth = simulated(games, players, seed, draws, spread=150)
+        shift = 1500 - sum(truth.values()) / players
+        intervals = elocalc.fit(rows).table.select("name", "low", "high").rows()
+        held += [low <= truth[name] + shift <= high for name, low, high in intervals]
+    assert 0.93 <= sum(held) / len(held) <= 0.97
+
+
+def test_sampled_intervals_are_near_the_exact_ones(monkeypatch):
+    games, _ = simulated(8000, 400)
+    exact = elocalc.fit(games).table
+    monkeypatch.setattr(uncertainty, "MOST_EXACT", 0)
+    standings = elocalc.fit(games)
+    widths = [table["high"] - table["low"] for table in (standings.table, exact)]
+    assert (widths[0] / widths[1] - 1).abs().max() < 0.03
+    assert any("approximate" in note for note in standings.notes)
+
+
+def test_failing_to_converge_is_an_error(monkeypatch):
+    monkeypatch.setattr(likelihood, "MOST_STEPS", 1)
+    with pytest.raises(elocalc.InputError, match="did not converge"):
+        elocalc.fit([("A", "B", 1), ("A", "B", 0.5)])
