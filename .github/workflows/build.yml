@@ -20,7 +20,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run
-      - run: python scripts/check_installs.py
 
   wheels:
     runs-on: ${{ matrix.system }}

@@ -103,6 +103,21 @@ def test_newcomers_have_their_own_k():
     assert ratings([("New", "Old", 1)], rules, start=start) == near(New=1520, Old=1490)
 
 
+def test_the_rules_options_may_be_keywords():
+    assert ratings([("A", "B", 1)], "elo", k=50) == ratings([("A", "B", 1)], K32, k=50) == {"A": 1525, "B": 1475}
+    with pytest.raises(elocalc.InputError, match="do not use --tau"):
+        elocalc.rate([("A", "B", 1)], tau=0.5)
+
+
+@pytest.mark.parametrize(
+    ("header", "day", "colour"),
+    [("white,black", "2025-11-17", "white"), ("white,black", "2025-11-16", None), ("a,b", "2025-11-17", None)],
+)
+def test_lichess_gives_white_its_advantage_from_the_day_that_it_began(header, day, colour):
+    found = ratings(rows(f"date,{header},result", (day, "Ana", "Ben", 1)), "lichess")
+    assert found["Ana"] == elocalc.Lichess(colour=colour).rate("1500/500/0.09", [("1500/500/0.09", 1)]).after
+
+
 def test_a_floor_holds():
     assert ratings([("A", "B", 0)], start=rows("name,rating,floor", ("A", 1500, 1495))) == near(A=1495, B=1516)
 

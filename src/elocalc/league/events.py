@@ -47,10 +47,6 @@ class Events(Ratings):
     def __init__(self, roster: Roster, rules: EventRules, one_period: bool) -> None:
         super().__init__(roster, rules)
         games = roster.games
-        if games.has_teams:
-            raise InputError(
-                f"The {rules.name} rules have no meaning for teams or games of more than two sides. Use --rules elo."
-            )
         files = games.columns.get("file")
         self.events = (
             [games]

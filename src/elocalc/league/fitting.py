@@ -12,7 +12,7 @@ from elocalc.league import uncertainty
 from elocalc.league.comparisons import Comparisons, comparisons
 from elocalc.league.likelihood import Curvature, maximise, softened
 from elocalc.league.ratings import Ratings, Trace
-from elocalc.league.roster import Options, Roster, read_roster
+from elocalc.league.roster import Roster, read_roster, split_options
 from elocalc.league.standings import Standings, nearest_names
 from elocalc.reading.arrays import Array
 from elocalc.reading.names import name_key, tidied
@@ -37,14 +37,16 @@ def fit(
     **options: Any,
 ) -> Standings:
     """Maximum-likelihood ratings with 95% intervals. `source` and the other options are those of `rate`."""
-    rules = Elo(home=home)
-    if options.get("start") is not None:
+    rules, (given, unused) = Elo(home=home), split_options(options)
+    if unused:
+        raise InputError(f"A fit does not use {', '.join(unused)}.")
+    if given.start is not None:
         raise InputError(
             "A fit uses every game and no starting ratings. To hold a rating fixed, use --anchor NAME=RATING."
         )
     if rules.home and fit_home:
         raise InputError("Give --home or --fit-home, not both.")
-    roster = read_roster(source, Options(**options), {"neutral", "venue"} if rules.home or fit_home else set())
+    roster = read_roster(source, given, {"neutral", "venue"} if rules.home or fit_home else set())
     if not len(roster.games):
         raise InputError("There are no played games to fit.")
     return Standings(
@@ -77,7 +79,7 @@ class Fit(Ratings):
         strengths, curvature, flagged = self.solve(
             rows, start, np.append(played & ~is_anchor, fit_home), pools, is_anchor
         )
-        centring = uncertainty.Centring(np.append(np.where(floats & played, pools, -1), -1))
+        centring = uncertainty.Centring(np.concatenate([np.where(floats & played, pools, -1), [-1]]))
         strengths = centring(strengths)
         ratings = self.columns["rating"] = base + UNIT * strengths[:-1]
         self.home = UNIT * strengths[-1]

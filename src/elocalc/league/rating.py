@@ -3,21 +3,20 @@
 from typing import Any
 
 from elocalc.league.replayed import Replayed, check_period, wanted_columns
-from elocalc.league.roster import Options, read_roster
+from elocalc.league.roster import Options, read_roster, split_options
 from elocalc.league.standings import Standings
 from elocalc.rules.errors import InputError
-from elocalc.rules.registry import make_rules
+from elocalc.rules.registry import configured, make_rules
 from elocalc.rules.stepwise import StepRules
 from elocalc.rules.system import EventRules, Rules
 
 
-def league_rules(rules: Rules | str | None) -> Rules:
-    """Rules by name or as an object, which may not have a setting that only the calculator uses."""
+def league_rules(rules: Rules | str | None, keywords: dict[str, Any]) -> tuple[Rules, Options]:
+    """Rules by name or as an object, with those of the `keywords` that are theirs, and the league's options."""
+    options, settings = split_options(keywords)
     if isinstance(rules, Rules):
-        if type(rules).name and any(rules.options()[key].scope == "calculator" for key in rules.settings()):
-            make_rules(rules.name, rules.settings(), "league")
-        return rules
-    return make_rules(rules or "elo", {}, "league")
+        return configured(type(rules), rules.settings() | settings, "league"), options
+    return make_rules(rules or "elo", settings, "league"), options
 
 
 def rate(
@@ -32,9 +31,9 @@ def rate(
     """Rate every game in `source`: a path, a list of paths, a polars or pandas frame, or rows.
 
     The other options are those of `elocalc rate`: start, aliases, columns, day_first, encoding, sheet, skip_bad,
-    teams, by, as_of, min_games and active_days.
+    teams, by, as_of, min_games and active_days, and those of the rules, such as k and home.
     """
-    rules, settings = league_rules(rules), Options(**options)
+    rules, settings = league_rules(rules, options)
     if isinstance(rules, EventRules):
         from elocalc.league.events import Events
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from elocalc.league.roster import Roster
 from elocalc.reading.arrays import Array
-from elocalc.reading.games import tallied
+from elocalc.reading.games import Games, tallied
+from elocalc.rules.errors import InputError
 from elocalc.rules.system import Rules
 
 
@@ -20,14 +21,33 @@ class Trace:
     expected: Array
 
 
+def refuse_teams(rules: Rules) -> None:
+    if not rules.rates_teams:
+        kinds = "teams or games of more than two sides"
+        raise InputError(f"The {rules.name} rules have no meaning for {kinds}. Use --rules elo.")
+
+
+def seat_results(games: Games) -> tuple[Array, Array]:
+    """Each seat's player and half points. Among many sides, first place is a win, or a draw if shared."""
+    if not (seats := games.seats):
+        return np.column_stack([games.a, games.b]).ravel(), np.column_stack([games.score, 2 - games.score]).ravel()
+    starts, sizes = seats.starts[:-1], np.diff(seats.starts)
+    best = seats.place == np.repeat(np.minimum.reduceat(seats.place, starts), sizes)
+    leaders = np.add.reduceat(best & (np.diff(seats.side, prepend=-1) != 0), starts, dtype=np.int32)
+    return seats.player, best * np.repeat(np.where(leaders > 1, 1, 2).astype(np.uint8), sizes)
+
+
 class Ratings:
     """`columns` has one value for each player: rating, games, wins and draws (the starting table's included),
     last_played, and whatever else the method knows.
     """
 
     method = ""
+    period: str | None = None
 
     def __init__(self, roster: Roster, rules: Rules) -> None:
+        if roster.games.has_teams:
+            refuse_teams(rules)
         self.roster, self.rules = roster, rules
         self.columns: dict[str, Any] = {}
         self.notes: list[str] = []
@@ -45,15 +65,11 @@ class Ratings:
         raise NotImplementedError
 
     def count_records(self) -> None:
-        """For methods that do not replay. In a game of many sides, first place is a win, or a draw if shared."""
+        """For methods that do not replay."""
         roster, games = self.roster, self.roster.games
         when, last = games.columns.get("when"), roster.stated("last_played", np.nan)
-        if seats := games.seats:
-            game = seats.game
-            best = seats.place == np.minimum.reduceat(seats.place, seats.starts[:-1])[game] if len(games) else game > 0
-            leads = np.diff(seats.side, prepend=-1) != 0
-            shared = np.bincount(game, best & leads, len(games))[game] > 1
-            sides = [(seats.player, best * (2 - shared), None if when is None else when[game])]
+        if games.seats:
+            sides = [(*seat_results(games), None if when is None else when[games.seats.game])]
         else:
             sides = [(games.a, games.score, when), (games.b, 2 - games.score, when)]
         tally = np.sum([tallied(player, score, roster.size) for player, score, _ in sides], axis=0)

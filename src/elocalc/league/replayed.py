@@ -1,5 +1,6 @@
 """Ratings from playing the games again, one by one or a period at a time."""
 
+from datetime import date
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +9,7 @@ from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.replay import COLUMNS, Forecasts, Replay
 from elocalc.league.roster import Roster
 from elocalc.reading.arrays import Array, aligned
-from elocalc.reading.dates import DAY, day_of
+from elocalc.reading.dates import DAY, day_of, micros
 from elocalc.reading.games import NOBODY, Games, Seats
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.step import Player
@@ -25,16 +26,17 @@ CALENDAR = {"day": "D", "week": "W", "month": "M", "year": "Y"}
 
 
 def wanted_columns(rules: StepRules, period: str | None) -> set[str]:
-    step, wanted = rules.step(), set(rules.columns)
-    if "neutral" in wanted and (not getattr(rules, "home", 0) or getattr(rules, "neutral", False)):
-        wanted.remove("neutral")
-    if not getattr(step, "season_reset", 0):
-        wanted.discard("season")
-    ages_by_day = rules.newcomer and rules.name != "glicko2"
-    wanted |= {"venue"} if "neutral" in wanted else set()
-    wanted |= {"margin"} if rules.uses_margin else set()
-    wanted |= set() if rules.has_draws else {"lines"}
-    return wanted | ({"calendar"} if ages_by_day or period not in (None, "round", "all") else set())
+    """A column that would change nothing is not read, so a fault in it stops nothing."""
+    step = rules.step()
+    uses = {"neutral": step.home and rules.new_game().home, "season": step.season_reset, "colour": step.home}
+    wanted = {column for column in rules.columns if uses.get(column, True)}
+    also = {
+        "venue": "neutral" in wanted,
+        "margin": rules.uses_margin,
+        "lines": not rules.has_draws,
+        "calendar": rules.ages_by_day or period not in (None, "round", "all"),
+    }
+    return wanted | {column for column in also if also[column]}
 
 
 def period_of(when: Array, period: str) -> Array:
@@ -61,12 +63,8 @@ class Replayed(Ratings):
 
     def __init__(self, roster: Roster, rules: StepRules, initial: float, period: str | None = None) -> None:
         super().__init__(roster, rules)
-        self.initial, self.period = initial, period
+        self.initial, self.period, self.step = initial, period, rules.step(initial)
         games = roster.games
-        if games.has_teams and not rules.rates_teams:
-            raise InputError(
-                f"The {rules.name} rules have no meaning for teams or games of more than two sides. Use --rules elo."
-            )
         if rules.uses_margin and len(games) and "margin" not in games.columns:
             raise InputError("These rules use the margin, which needs both sides' scores in one row.")
         stated = roster.stated("rating", initial)
@@ -80,16 +78,17 @@ class Replayed(Ratings):
         if self.period and self.rules.newcomer and len(self.roster.games):
             replay.catch_up(columns["period"][-1])
         self.state = state
-        unused = {"deviation", "volatility"} - set(["deviation", "volatility"][: len(self.rules.newcomer)]) | {"own_k"}
+        unused = {"own_k", *("deviation", "volatility")[len(self.rules.newcomer) :]}
         self.columns = {name: state[:, at] for at, name in enumerate(COLUMNS) if name not in unused}
         if "last_season" in columns:
             self.columns["season"] = self.roster.results.labels["season"].gather(columns["last_season"])
-        elif getattr(self.rules.step(), "season_reset", 0):
+        elif self.step.season_reset:
             self.notes.append("There is no season column, so no reset between seasons was made.")
-        self.notes += [
-            f"Assumed: {words}." for words in self.rules.assumptions() if "k" not in columns and "colour" not in words
-        ]
-        if "home" in columns and getattr(self.rules, "home", False) and not columns["home"].any():
+        has_home = "home" in columns and columns["home"].any()
+        if "k" not in columns:
+            assumed = [words for words in self.rules.assumptions() if not (has_home and "colour" in words)]
+            self.notes += [f"Assumed: {words}." for words in assumed]
+        if "home" in columns and not has_home and self.step.home and "neutral" in self.rules.columns:
             self.notes.append("No game has a home side, so the home advantage was not used.")
         return self
 
@@ -116,10 +115,14 @@ class Replayed(Ratings):
                     state[:, at] = roster.stated(name, defaults.get(name, 0.0))
             if "floor" in start:
                 columns["floor"] = roster.stated("floor", -np.inf)
-        if "season" in columns and getattr(self.rules.step(), "season_reset", False):
+        if "season" in columns and self.step.season_reset:
             columns["last_season"] = roster.stated("season", 0).astype(np.int32)
         else:
             columns.pop("season", None)
+        if "colour" in self.rules.columns and {"home", "when"} <= set(columns) and "on" not in self.rules.settings():
+            # White's advantage came with the newest edition.
+            since = micros(date.fromisoformat(self.rules.edition()[0]))
+            columns["home"] = columns["home"] * (columns["when"] >= since)
         if self.period and len(roster.games):
             columns["period"], columns["last_period"] = self.periods(self.period)
         return state, columns
@@ -153,9 +156,7 @@ class Replayed(Ratings):
         views = {
             name: columns.get(name, np.zeros(0, kind)).data for kind, names in KINDS.items() for name in names.split()
         }
-        replay = Replay(
-            self.rules.step(self.initial), self.rules.new_game(), state.ravel().data, views, bool(self.rules.newcomer)
-        )
+        replay = Replay(self.step, self.rules.new_game(), state.ravel().data, views, bool(self.rules.newcomer))
         seats = games.seated() if "period" in columns else games.seats
         if seats:
             most = int(np.diff(seats.starts).max(initial=0))
@@ -183,7 +184,7 @@ class Replayed(Ratings):
         game = self.rules.new_game()
         game.home *= not neutral
         a, b = (Player(*self.state[side][:, [0, COLUMNS.index("deviation")]].mean(axis=0)) for side in (first, second))
-        return float(self.rules.step(self.initial).expect(a, b, game))
+        return float(self.step.expect(a, b, game))
 
     def after(self, first: list[int], second: list[int], score: float, neutral: bool) -> list[float | None] | None:
         count, state = len(first) + len(second), self.state[first + second]

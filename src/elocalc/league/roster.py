@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -53,6 +53,12 @@ class Options:
     def cut_off(self) -> int | None:
         """The last moment of the `as_of` day."""
         return None if self.as_of is None else micros(date.fromisoformat(iso_date(self.as_of, "as_of"))) + DAY - 1
+
+
+def split_options(keywords: dict[str, Any]) -> tuple[Options, dict[str, Any]]:
+    """The league's own options, and the rest."""
+    own = {field.name: keywords[field.name] for field in fields(Options) if field.name in keywords}
+    return Options(**own), {key: value for key, value in keywords.items() if key not in own}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from elocalc.league import leaderboard
-from elocalc.league.ratings import Ratings
+from elocalc.league.ratings import Ratings, refuse_teams
 from elocalc.reading.names import name_key, tidied
 from elocalc.rules.errors import InputError, quoted
 
@@ -101,8 +101,8 @@ class Standings:
         names = self.roster.players["name"]
         if shared := set(first) & set(second):
             raise InputError(f"{quoted(names[shared.pop()])} is on both sides.")
-        if len(first + second) > 2 and not getattr(self.rules, "rates_teams", False):
-            raise InputError(f"The {self.rules.name} rules have no meaning for teams.")
+        if len(first + second) > 2:
+            refuse_teams(self.rules)
         expected = self.ratings.expected(first, second, neutral)
         rating, opponent = (float(self.ratings.columns["rating"][side].mean()) for side in (first, second))
         outcomes = {}

@@ -10,7 +10,7 @@ import numpy as np
 from elocalc.league.rating import league_rules
 from elocalc.league.replay import Forecasts
 from elocalc.league.replayed import Replayed, wanted_columns
-from elocalc.league.roster import Options, Roster, read_roster
+from elocalc.league.roster import Roster, read_roster
 from elocalc.league.standings import Standings
 from elocalc.rules.elo import EloFamily
 from elocalc.rules.errors import InputError
@@ -150,15 +150,13 @@ def tune(source: Any, rules: Rules | str | None = None, *, initial: float | None
 
     A home advantage that `rules` sets is kept.
     """
-    rules = league_rules(rules)
+    rules, given = league_rules(rules, options)
     if not isinstance(rules, EloFamily):
         raise InputError(f"The {rules.name} rules have no K to tune. Use elo, football, fifa, nfl or nba.")
     if "k" in rules.settings():
         raise InputError("tune chooses K itself. Leave out --k.")
     seeks_home = "home" in rules.options() and not {"home", "neutral"} & set(rules.settings())
-    roster = read_roster(
-        source, Options(**options), wanted_columns(rules, None) | ({"neutral", "venue"} if seeks_home else set())
-    )
+    roster = read_roster(source, given, wanted_columns(rules, None) | ({"neutral", "venue"} if seeks_home else set()))
     games = roster.games
     if len(games) < FEWEST_GAMES:
         advice = f"Keep the default until there are {ENOUGH_GAMES} or so."

@@ -30,6 +30,7 @@ def bonus(rating: float) -> float:
 
 class EgfStep(Step):
     def __init__(self, weight: float) -> None:
+        Step.__init__(self)
         self.weight = weight
 
     def expect(self, a: Player, b: Player, game: Game) -> float:

@@ -16,7 +16,7 @@ cpdef tuple update(rating, opponent, score, k=*)
 cdef double margin_multiplier(int rule, double margin, double winners_lead) except? -1
 
 cdef class EloStep(Step):
-    cdef public double k, scale, home, newcomer_k, newcomer_games, season_reset, season_mean
+    cdef public double k, scale, newcomer_k, newcomer_games, season_mean
     cdef public int margin_rule
     cdef public bint whole_points, rewards_shootouts
     cpdef double lead(self, Player a, Player b, Game game) noexcept

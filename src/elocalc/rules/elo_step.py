@@ -62,15 +62,14 @@ def margin_multiplier(rule: int, margin: float, winners_lead: float) -> float:
 
 class EloStep(Step):
     def __init__(self, k: float, scale: float = 400.0, home: float = 0.0, margin: str = "none") -> None:
+        Step.__init__(self, home)
         self.k = k
         self.scale = scale
-        self.home = home
         self.margin_rule = MARGIN_RULES.index(margin)
         self.whole_points = False
         self.rewards_shootouts = False
         self.newcomer_k = 0.0
         self.newcomer_games = 0.0
-        self.season_reset = 0.0  # The share of the way back to `season_mean`.
         self.season_mean = 0.0
 
     def new_season(self, player: Player) -> None:

@@ -104,6 +104,7 @@ class Glicko(GlickoFamily):
     name = "glicko"
     title = "Glicko"
     rating_form = "1500/200"
+    ages_by_day = True
     newcomer: ClassVar[tuple[float, ...]] = (350.0,)
 
     c: float = option(
@@ -145,7 +146,8 @@ class Lichess(GlickoFamily):
     lowest = 400
     highest = 3999
     one_by_one = True
-    columns: ClassVar[tuple[str, ...]] = ()
+    ages_by_day = True
+    columns: ClassVar[tuple[str, ...]] = ("colour",)
     newcomer: ClassVar[tuple[float, ...]] = (500.0, 0.09)
     deviations = (45.0, 500.0)
     volatilities = (0.0001, 0.1)

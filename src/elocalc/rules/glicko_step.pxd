@@ -12,7 +12,7 @@ cdef double next_volatility(double variance, double information, double surprise
 cdef double balance(double x, double start, double excess, double spread, double stiffness) noexcept
 
 cdef class GlickoStep(Step):
-    cdef public double unit, home, least_deviation, most_deviation, growth, period_days
+    cdef public double unit, least_deviation, most_deviation, growth, period_days
     cdef void widen(self, Player player, double variance) noexcept
     cpdef void age(self, Player player, double days, double periods) noexcept
     @cython.locals(phi=double)

@@ -46,8 +46,8 @@ class GlickoStep(Step):
     """Glicko. During a period `change` holds Σ g·(s - E) and `information` Σ g²·E·(1 - E)."""
 
     def __init__(self, unit: float, home: float, least_deviation: float, most_deviation: float) -> None:
+        Step.__init__(self, home)
         self.unit = unit  # Rating points to one natural logistic unit.
-        self.home = home
         self.least_deviation = least_deviation
         self.most_deviation = most_deviation
         self.growth = 0.0

@@ -27,8 +27,11 @@ def find_system(name: object) -> type[Rules]:
 
 
 def make_rules(name: object, settings: dict[str, Any], scope: str = "calculator") -> Rules:
-    """The rules called `name`. A setting that they would not use in the calculator or a league is refused."""
-    system = find_system(name)
+    return configured(find_system(name), settings, scope)
+
+
+def configured(system: type[Rules], settings: dict[str, Any], scope: str) -> Rules:
+    """A setting that the system would not use in the calculator, or in a league, is refused."""
     usable = [key for key, option in system.options().items() if option.scope in ("both", scope)]
     for key in settings:
         if key not in usable:

@@ -14,6 +14,7 @@ cdef class Game:
     cdef public bint knockout
 
 cdef class Step:
+    cdef public double home, season_reset
     cpdef void age(self, Player player, double days, double periods) noexcept
     cpdef void new_season(self, Player player) noexcept
     cpdef double expect(self, Player a, Player b, Game game) except? -1

@@ -55,6 +55,10 @@ class Game:
 class Step:
     """A rating system's arithmetic."""
 
+    def __init__(self, home: float = 0.0) -> None:
+        self.home = home  # The advantage of the home side or White, in rating points.
+        self.season_reset = 0.0  # The share of the way back that a rating moves between seasons.
+
     def age(self, player: Player, days: float, periods: float) -> None:
         """Apply the time since the last game. `periods` is how many rating periods were missed."""
 

@@ -17,7 +17,7 @@ class StepRules(Rules):
     """A system supplies `step` and `word_game`; the other hooks have defaults that suit one rating a player."""
 
     one_by_one: ClassVar[bool] = False  # Whether each of several games starts from the rating after the last.
-    rates_teams: ClassVar[bool] = False
+    ages_by_day: ClassVar[bool] = False  # Whether the days between games count.
     columns: ClassVar[tuple[str, ...]] = ()  # What a results file may say of a game, beyond who won.
     newcomer: ClassVar[tuple[float, ...]] = ()  # Deviation and volatility in a league, where the system has them.
 

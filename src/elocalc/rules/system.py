@@ -28,6 +28,7 @@ class Rules:
     highest: ClassVar[float] = 1e300
     initial: ClassVar[float] = 1500.0
     performance_method: ClassVar[str | None] = "fide"
+    rates_teams: ClassVar[bool] = False
     has_draws: ClassVar[bool] = True
 
     def __post_init__(self) -> None:

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from elocalc.league.ratings import Ratings
+from elocalc.league.ratings import Ratings, seat_results
 from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY
-from elocalc.reading.games import Games
 from elocalc.writing.report.words import day_words
 
-LOSS, DRAW, WIN = 0, 1, 2
+WIN = 2  # In half points.
 RECENT_DAYS, RECENT_SHARE = 30, 0.2
 MOST_UPSETS = 8
 
@@ -44,7 +43,7 @@ class Careers:
     def recent(self) -> tuple[int, str]:
         """The first of the games that movement is measured over, and what they are."""
         count = len(self.games)
-        if self.ratings.method == "event" or getattr(self.ratings, "period", None) == "all" or count < 2:
+        if self.ratings.method == "event" or self.ratings.period == "all" or count < 2:
             return 0, "over these games"
         if self.when is not None:
             last = self.when[-1] // DAY * DAY
@@ -112,13 +111,3 @@ class Careers:
             seats = np.arange(*self.first_seat(np.array([game, game + 1])))
             upsets.append(Upset(game, seats[self.result[seats] == WIN], seats[self.result[seats] != WIN]))
         return upsets
-
-
-def seat_results(games: Games) -> tuple[Array, Array]:
-    """Each seat's player and result. Among many sides, first place is a win, or a draw if shared."""
-    if not (seats := games.seats):
-        return np.column_stack([games.a, games.b]).ravel(), np.column_stack([games.score, WIN - games.score]).ravel()
-    starts, sizes = seats.starts[:-1], np.diff(seats.starts)
-    best = seats.place == np.repeat(np.minimum.reduceat(seats.place, starts), sizes)
-    leaders = np.add.reduceat(best & (np.diff(seats.side, prepend=-1) != 0), starts, dtype=np.int32)
-    return seats.player, best * np.repeat(np.where(leaders > 1, DRAW, WIN).astype(np.uint8), sizes)

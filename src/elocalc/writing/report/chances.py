@@ -44,7 +44,7 @@ def home_advantage(ratings: Ratings) -> float:
     rules = ratings.rules
     if not isinstance(rules, StepRules):
         return 0.0
-    return float(getattr(ratings, "home", getattr(rules.step(), "home", 0.0)) * rules.new_game().home)
+    return float(getattr(ratings, "home", rules.step().home) * rules.new_game().home)
 
 
 def all_pairings(ratings: Ratings, paired: pl.DataFrame, at_home: bool) -> list[Any]:

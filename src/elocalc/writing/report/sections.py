@@ -85,7 +85,7 @@ def settings(standings: Standings) -> dict[str, str]:
     labelled = {rules.options()[key].label: value for key, value in (values | rules.settings()).items()}
     labelled |= {
         "Newcomers start at": getattr(ratings, "initial", None),
-        "Rating period": getattr(ratings, "period", None),
+        "Rating period": ratings.period,
         "Games needed for a rank": options.min_games or None,
         "Days idle before unranked": options.active_days,
         "As of": None if options.cut_off is None else day_words(options.cut_off),
@@ -103,7 +103,7 @@ def settings(standings: Standings) -> dict[str, str]:
 
 def method_html(standings: Standings, careers: Careers) -> str:
     lead = [METHODS[standings.ratings.method]]
-    if getattr(standings.ratings, "period", None):
+    if standings.ratings.period:
         lead.append("A rating period’s change is shown on each player’s last game in it.")
     if careers.games.seats:
         lead.append("A team plays at its members’ mean rating. Among more than two sides, only first place is a win.")
