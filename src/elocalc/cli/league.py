@@ -55,7 +55,7 @@ def run(command: str, argv: list[str]) -> None:
 
 
 def work(command: str, args: argparse.Namespace, progress: "Progress | None") -> "Standings | Tuning":
-    from elocalc.league.roster import Options
+    from elocalc.league.options import Options
 
     given = vars(args) | {"progress": progress}
     options: dict[str, Any] = {field.name: given[field.name] for field in fields(Options)}

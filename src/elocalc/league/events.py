@@ -48,11 +48,9 @@ class Events(Ratings):
         super().__init__(roster, rules)
         games = roster.games
         files = games.columns.get("file")
-        self.events = (
-            [games]
-            if files is None or not len(games)
-            else [games.take(files == file) for file in dict.fromkeys(files.tolist())]
-        )
+        self.events = [games]
+        if files is not None and len(games):
+            self.events = [games.take(files == file) for file in dict.fromkeys(files.tolist())]
         self.editions = [self.dated(event, one_period) for event in self.events]
         self.stated = [self.starting_ratings(event) for event in self.events]
         self.before = self.stated[0]
@@ -161,21 +159,16 @@ class Events(Ratings):
     def describe(self) -> None:
         before = optional(self.before)
         rated = ([(before[other], score) for other, score in results if before[other]] for results in self.results)
+        counts = np.array(list(map(len, self.results)))
+        assumed = pl.Series([finisher.assumed or None for finisher in self.finishers], dtype=pl.String)
         self.columns |= {
             "rating": np.array([finisher.after for finisher in self.finishers], float),
             "before": self.before,
             "change": np.array([finisher.change for finisher in self.finishers], float),
             "performance": np.array([performance(games, "fide") for games in rated], float),
             "k": np.array([finisher.k for finisher in self.finishers], float),
-            "assumed": pl.Series(
-                [
-                    (done.assumed or None) if games else None
-                    for done, games in zip(self.finishers, self.results, strict=True)
-                ],
-                dtype=pl.String,
-            ),
-            "rated_games": np.where(np.isnan(self.before), 0, self.earlier_games)
-            + np.array(list(map(len, self.results))),
+            "assumed": assumed.scatter(np.flatnonzero(counts == 0), None),
+            "rated_games": np.where(np.isnan(self.before), 0, self.earlier_games) + counts,
         }
         for what, count in self.columns["assumed"].drop_nulls().value_counts().sort("").iter_rows():
             column = {"K": "k", "earlier games": "games"}.get(what, "rating")
@@ -197,15 +190,10 @@ class Events(Ratings):
             own, at = order[at : at + len(results)], at + len(results)
             changes = np.zeros(len(own))
             if isinstance(self.rules, Fide) and before[player] and 0 < len(own) <= MOST_GAMES:
-                games = (
-                    self.personal(self.finishers[player])
-                    .rate(before[player], [(before[other], score) for other, score in results])
-                    .games
-                )
-                changes, trace.expected[own] = (
-                    np.array([game.change or 0 for game in games]),
-                    np.array([game.expected for game in games], float),
-                )
+                met = [(before[other], score) for other, score in results]
+                games = self.personal(self.finishers[player]).rate(before[player], met).games
+                changes[:] = [game.change or 0 for game in games]
+                trace.expected[own] = np.array([game.expected for game in games], float)
             trace.after[own] = self.before[player] + np.cumsum(changes)
             trace.before[own] = trace.after[own] - changes
             trace.after[own[-1:]] = self.columns["rating"][player]

@@ -11,8 +11,9 @@ import polars as pl
 from elocalc.league import uncertainty
 from elocalc.league.comparisons import Comparisons, comparisons
 from elocalc.league.likelihood import Curvature, maximise, softened
+from elocalc.league.options import split_options
 from elocalc.league.ratings import Ratings, Trace
-from elocalc.league.roster import Roster, read_roster, split_options
+from elocalc.league.roster import Roster, read_roster
 from elocalc.league.standings import Standings, nearest_names
 from elocalc.reading.arrays import Array
 from elocalc.reading.names import name_key, tidied

@@ -15,12 +15,9 @@ def seat_rows(ratings: Ratings) -> pl.DataFrame:
     sides = (seats.side[seats.starts[1:] - 1].astype(np.int32) + 1)[game]
     if games.seats and (sides > 2).any():
         frame = pl.DataFrame({"game": game, "side": seats.side, "place": seats.place})
-        each = frame.unique(["game", "side"], maintain_order=True).with_columns(
-            rank=pl.col("place").rank().over("game")
-        )
-        score = (
-            sides - each["rank"].to_numpy()[np.cumsum(np.diff(game * 2**16 + seats.side, prepend=-1) != 0) - 1]
-        ) / (sides - 1)
+        ranks = frame.unique(["game", "side"], maintain_order=True).select(pl.col("place").rank().over("game"))
+        side = np.cumsum(np.diff(game * 2**16 + seats.side, prepend=-1) != 0) - 1
+        score = (sides - ranks["place"].to_numpy()[side]) / (sides - 1)
     else:
         other = np.where(seats.side, seats.starts[game], seats.starts[game + 1] - 1)
         score = 0.5 + 0.5 * np.sign(seats.place[other] - seats.place)

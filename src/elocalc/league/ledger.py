@@ -5,6 +5,7 @@ This is a stored format (docs/league.md): the hashes here may never change withi
 
 import json
 import zlib
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -19,6 +20,7 @@ from elocalc.rules.errors import InputError
 VERSION = 1
 BASE = 0x9E3779B97F4A7C15
 MOST_CHECKPOINTS = 60
+AFRESH = "Rate all the games again without --start, or give only those that are new."
 
 
 @dataclass(frozen=True)
@@ -69,73 +71,75 @@ def mixed(values: Array) -> Array:
     return values
 
 
+def game_hashes(games: Games, players: Array) -> Array:
+    """Of who played, how they were placed, and when. `players` has each one's hash."""
+    if games.seats:
+        places = (2 * games.seats.place + 1e-9).clip(-1e15, 1e15).astype(np.int64).view(np.uint64)
+        seats = players[games.seats.player] * (2 * places + np.uint64(1))
+        hashes = np.add.reduceat(seats, games.seats.starts[:-1])
+    else:  # The same sum, for two seats.
+        score = games.score.astype(np.uint64) * np.uint64(4)
+        hashes = players[games.a] * (np.uint64(9) - score) + players[games.b] * (score + np.uint64(1))
+    return mixed(hashes + games.columns["when"].view(np.uint64) if "when" in games.columns else hashes)
+
+
+def pieces(count: int) -> Iterator[tuple[int, int, Array]]:
+    """Stretches of `count` places, each with BASE to the power of its places."""
+    size = max(count // 50, 1 << 15)
+    powers = np.cumprod(np.full(min(size, count), BASE, np.uint64))
+    for start in range(0, count, size):
+        stop = min(start + size, count)
+        yield start, stop, powers[: stop - start] * np.uint64(pow(BASE, start - 1, 2**64))
+
+
 class Digests:
-    """The digest of any run of `games`. A game's hash covers who played, how they were placed, and when."""
+    """The digest of any run of `games`."""
 
     def __init__(self, games: Games, names: pl.Series) -> None:
         keys = tidied(names)[1].cast(pl.Binary).to_list()
         players = mixed(np.fromiter(map(zlib.crc32, keys), np.uint64, len(keys)) + np.uint64(1))
-        if games.seats and len(games):
-            places = (2 * games.seats.place + 1e-9).clip(-1e15, 1e15).astype(np.int64).view(np.uint64)
-            seats = players[games.seats.player] * (2 * places + np.uint64(1))
-            hashes = np.add.reduceat(seats, games.seats.starts[:-1])
-        else:  # The same sum, for two seats.
-            score = games.score.astype(np.uint64) * np.uint64(4)
-            hashes = players[games.a] * (np.uint64(9) - score) + players[games.b] * (score + np.uint64(1))
-        if "when" in games.columns:
-            hashes += games.columns["when"].view(np.uint64)
-        self.powers = np.full(len(games) + 1, BASE, np.uint64)
-        self.powers[0] = 1
-        np.cumprod(self.powers, out=self.powers)
         self.sums = np.zeros(len(games) + 1, np.uint64)
-        np.cumsum(mixed(hashes) * self.powers[:-1], out=self.sums[1:])
+        for start, stop, powers in pieces(len(games)):
+            terms = game_hashes(games.take(slice(start, stop)), players) * powers
+            self.sums[start + 1 : stop + 1] = np.cumsum(terms) + self.sums[start]
 
     def run(self, start: int, stop: int, moved_to: int = 0) -> int:
         """The digest of the games from `start` to `stop`, if the first stood at place `moved_to`."""
         return (int(self.sums[stop]) - int(self.sums[start])) * pow(BASE, moved_to - start, 2**64) % 2**64
 
     def holds(self, size: int, digest: int) -> bool:
-        return bool((self.sums[size:] - self.sums[:-size] == self.powers[:-size] * np.uint64(digest)).any())
+        """Whether any `size` games in a row have this digest."""
+        return any(
+            (self.sums[start + size : stop + size] - self.sums[start:stop] == powers * np.uint64(digest)).any()
+            for start, stop, powers in pieces(len(self.sums) - size)
+        )
 
 
 def already_held(ledger: Ledger, games: Games, names: pl.Series, label: str) -> int:
     """How many of the first `games` are the saved table's last. Any other overlap is refused."""
-    digests = Digests(games, names)
+    digests, when, points = Digests(games, names), games.columns.get("when"), ledger.checkpoints
 
     def opens_with(start: tuple[int, str], stop: tuple[int, str]) -> bool:
-        size = stop[0] - start[0]
-        return (
-            0 < size <= len(games) and digests.run(0, size, start[0]) == (int(stop[1], 16) - int(start[1], 16)) % 2**64
-        )
+        size, digest = stop[0] - start[0], (int(stop[1], 16) - int(start[1], 16)) % 2**64
+        return 0 < size <= len(games) and digests.run(0, size, start[0]) == digest
 
-    held = next(
-        (ledger.games - point[0] for point in ledger.checkpoints if opens_with(point, (ledger.games, ledger.digest))), 0
-    )
-    afresh = "Rate all the games again without --start, or give only those that are new."
-    when = games.columns.get("when")
+    def repeats(at: int, size: int, digest: str) -> bool:
+        """A short run of undated games could come again by chance, so it counts only in its old place."""
+        is_telling = size >= 24 or (size >= 6 and len(names) > 5) or when is not None
+        in_place = at + size <= len(games) and digests.run(at, at + size) == int(digest, 16)
+        return in_place or (is_telling and size <= len(games) and digests.holds(size, int(digest, 16)))
+
+    held = next((ledger.games - point[0] for point in points if opens_with(point, (ledger.games, ledger.digest))), 0)
     if when is not None and ledger.last is not None and held < len(games) and (first := when[held]) < ledger.last:
         raise InputError(
             f"{label} holds games up to {day_of(ledger.last)}, and these results have one from {day_of(first)} that "
-            f"would be counted twice or out of order: a row was changed, entered late or rated before. {afresh}"
+            f"would be counted twice or out of order: a row was changed, entered late or rated before. {AFRESH}"
         )
-    if not held:
-        repeated = sum(
-            size
-            for at, size, digest in ledger.marks
-            if (at + size <= len(games) and digests.run(at, at + size) == int(digest, 16))
-            or (
-                (size >= 24 or (size >= 6 and len(names) > 5) or when is not None)
-                and size <= len(games)
-                and digests.holds(size, int(digest, 16))
-            )
-        )
-        points = ledger.checkpoints
-        if repeated >= 3 or any(
-            opens_with(start, stop) and stop[0] - start[0] > 2 for start in points for stop in points
-        ):
-            raise InputError(
-                f"{label} already holds some of these games, but the rest differ, so they would count twice. {afresh}"
-            )
+    if not held and (
+        sum(mark[1] for mark in ledger.marks if repeats(*mark)) > 2
+        or any(stop[0] - start[0] > 2 and opens_with(start, stop) for start in points for stop in points)
+    ):
+        raise InputError(f"{label} holds some of these games, but the rest differ, so they would count twice. {AFRESH}")
     return held
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from elocalc.league.options import Options, split_options
 from elocalc.league.replayed import Replayed, check_period, wanted_columns
-from elocalc.league.roster import Options, read_roster, split_options
+from elocalc.league.roster import read_roster
 from elocalc.league.standings import Standings
 from elocalc.rules.errors import InputError
 from elocalc.rules.registry import configured, make_rules

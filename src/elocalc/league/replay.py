@@ -22,9 +22,8 @@ class Forecasts:
 
     def __init__(self) -> None:
         self.count = self.log_loss = self.brier = self.home_surplus = self.home_information = 0.0
-        self.bins: View = np.zeros(
-            3 * BINS
-        ).data  # By the favourite's expected score: games, expected and actual points.
+        # By the favourite's expected score: games, expected points and actual points.
+        self.bins: View = np.zeros(3 * BINS).data
 
     def add(self, expected: float, score: float, home: float, weight: float) -> None:
         self.count += weight
@@ -39,9 +38,7 @@ class Forecasts:
         place = 3 * min(int((favourite - 0.5) * 2 * BINS), BINS - 1)
         self.bins[place] += weight
         self.bins[place + 1] += weight * favourite
-        self.bins[place + 2] += weight * (
-            0.5 if expected == 0.5 else 0.5 + math.copysign(1, expected - 0.5) * (score - 0.5)
-        )
+        self.bins[place + 2] += weight * (0.5 + ((expected > 0.5) - (expected < 0.5)) * (score - 0.5))
 
 
 class Replay:
@@ -54,11 +51,8 @@ class Replay:
         self.margin, self.k, self.weight = columns["margin"], columns["k"], columns["weight"]
         self.home, self.knockout = columns["home"], columns["knockout"]
         self.shootout, self.handicap = columns["shootout"], columns["handicap"]
-        self.floor, self.last_season, self.last_period = (
-            columns["floor"],
-            columns["last_season"],
-            columns["last_period"],
-        )
+        self.floor = columns["floor"]
+        self.last_season, self.last_period = columns["last_season"], columns["last_period"]
         self.before, self.after, self.expected = columns["before"], columns["after"], columns["expected"]
         self.forecasts: Forecasts | None = None
 
@@ -100,12 +94,10 @@ class Replay:
             if len(self.period):
                 missed = max(self.period[row] - self.last_period[number] - 1, 0)
                 self.step.age(player, self.period_days * (missed + (not math.isnan(last))), missed)
+            elif len(self.when) and not math.isnan(last):
+                self.step.age(player, max(self.when[row] - last, 0.0) / DAY, 0.0)
             else:
-                self.step.age(
-                    player,
-                    max(self.when[row] - last, 0.0) / DAY if len(self.when) and not math.isnan(last) else 0.0,
-                    0.0,
-                )
+                self.step.age(player, 0.0, 0.0)
 
     def leave(self, player: Player, number: int) -> None:
         self.step.settle(player)
@@ -160,6 +152,12 @@ class Replay:
     def tables(self, start: int, stop: int) -> None:
         """Any number of sides of any size, settled at the end of each game or rating period."""
         for row in range(start, stop):
+            if cython.compiled and row + AHEAD < stop:
+                for seat in range(self.starts[row + AHEAD], self.starts[row + AHEAD + 1]):
+                    prefetch(cython.address(self.state[self.players[seat] * WIDTH]))
+                    prefetch(cython.address(self.last_seat[self.players[seat]]))
+                    prefetch(cython.address(self.change[self.players[seat]]))
+                    prefetch(cython.address(self.information[self.players[seat]]))
             self.describe(row)
             count = self.gather_sides(row)
             best, sharing = self.places[self.starts[row]], 0
