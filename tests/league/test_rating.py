@@ -9,6 +9,8 @@ from league_fixtures import simulated, textbook
 
 import elocalc
 from elocalc.rules.registry import SYSTEMS
+from elocalc.rules.step import Step
+from elocalc.rules.stepwise import StepRules
 
 K32 = elocalc.Elo(k=32)
 NAMES = st.sampled_from(["Ana", "Ben", "Cy", "Dev", "Zoë"])
@@ -230,3 +232,18 @@ def test_history_has_each_rating_before_and_after():
     assert history["game"].to_list() == numbers
     assert history["after"].to_list() == pytest.approx([textbook(games[:count])["Player 2"] for count in numbers])
     assert history["before"].to_list() == [1500, *history["after"][:-1]]
+
+
+def test_a_system_in_plain_python_replays_too():
+    class OnePoint(Step):
+        def meet(self, a, b, game):
+            a.change += game.score
+            b.change += 1 - game.score
+
+    class Points(StepRules):
+        name = title = "points"
+
+        def step(self, initial=0):
+            return OnePoint()
+
+    assert ratings([("A", "B", 1), ("A", "B", 0.5)], Points(), initial=0) == {"A": 1.5, "B": 0.5}

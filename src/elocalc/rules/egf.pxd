@@ -10,5 +10,5 @@ cdef class EgfStep(Step):
     cdef double weight
     @cython.locals(lift=double, own=double, other=double)
     cpdef double expect(self, Player a, Player b, Game game) except? -1
-    cpdef int meet(self, Player a, Player b, Game game) except -1
-    cpdef int settle(self, Player player) except -1
+    cpdef meet(self, Player a, Player b, Game game)
+    cpdef settle(self, Player player)

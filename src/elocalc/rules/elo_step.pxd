@@ -24,4 +24,4 @@ cdef class EloStep(Step):
     cpdef void new_season(self, Player player) noexcept
     cpdef double expect(self, Player a, Player b, Game game) except? -1
     @cython.locals(lead=double, winners_lead=double, gain=double, other=double)
-    cpdef int meet(self, Player a, Player b, Game game) except -1
+    cpdef meet(self, Player a, Player b, Game game)

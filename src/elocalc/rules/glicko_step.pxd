@@ -20,12 +20,12 @@ cdef class GlickoStep(Step):
     @cython.locals(variance=double)
     cpdef double expect(self, Player a, Player b, Game game) except? -1
     @cython.locals(lead=double)
-    cpdef int meet(self, Player a, Player b, Game game) except -1
+    cpdef meet(self, Player a, Player b, Game game)
     @cython.locals(expected=double)
     cdef double observe(self, Player player, double lead, double trust, double score) noexcept
     @cython.locals(low=double, high=double)
     cdef void conclude(self, Player player, double variance) noexcept
-    cpdef int settle(self, Player player) except -1
+    cpdef settle(self, Player player)
 
 cdef class Glicko2Step(GlickoStep):
     cdef public double tau
@@ -33,11 +33,11 @@ cdef class Glicko2Step(GlickoStep):
     @cython.locals(most=double)
     cdef int revise_volatility(self, Player player, double variance) except -1
     @cython.locals(variance=double)
-    cpdef int settle(self, Player player) except -1
+    cpdef settle(self, Player player)
 
 cdef class LichessStep(Glicko2Step):
     cdef public double gain
     cdef public bint halved
     cpdef void age(self, Player player, double days, double periods) noexcept
     @cython.locals(before=double, deviation=double, volatility=double, variance=double, change=double)
-    cpdef int settle(self, Player player) except -1
+    cpdef settle(self, Player player)

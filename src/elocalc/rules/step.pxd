@@ -18,5 +18,5 @@ cdef class Step:
     cpdef void age(self, Player player, double days, double periods) noexcept
     cpdef void new_season(self, Player player) noexcept
     cpdef double expect(self, Player a, Player b, Game game) except? -1
-    cpdef int meet(self, Player a, Player b, Game game) except -1
-    cpdef int settle(self, Player player) except -1
+    cpdef meet(self, Player a, Player b, Game game)
+    cpdef settle(self, Player player)

@@ -9,4 +9,4 @@ cdef class UsattStep(Step):
     @cython.locals(stake=double, prize=double)
     cpdef double expect(self, Player a, Player b, Game game) except? -1
     @cython.locals(points=double)
-    cpdef int meet(self, Player a, Player b, Game game) except -1
+    cpdef meet(self, Player a, Player b, Game game)
