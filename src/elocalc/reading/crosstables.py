@@ -5,12 +5,12 @@ from itertools import islice
 
 from elocalc.reading import limits
 from elocalc.reading.headers import NOUNS, compact, words
-from elocalc.reading.layout import HEADER_WITHIN
+from elocalc.reading.outcomes import tidy
 from elocalc.reading.pairings import Row
 from elocalc.reading.round_robins import is_square, read_square
 from elocalc.reading.swisses import is_swiss, read_swiss
 from elocalc.reading.tables import Table
-from elocalc.rules.errors import InputError
+from elocalc.rules.errors import InputError, quoted
 
 NUMBERED = re.compile(r"(?:r|rd|rnd|round|runde|ronde)?\W*(\d{1,5})\W*(?:rd|rnd|round|runde)?\W*")
 NAME_WORDS = {"name", "player", "team", "spieler", "nom", "nombre", "engine"}
@@ -18,7 +18,7 @@ NAME_WORDS = {"name", "player", "team", "spieler", "nom", "nombre", "engine"}
 
 def crosstable(table: Table) -> Table | None:
     """The table's games, if it is a crosstable."""
-    for top, header in enumerate(table.head[:HEADER_WITHIN]):
+    for top, header in table.possible_headers():
         below = [row for row in table.head[top + 1 :] if any(row)]
         grid = numbered_columns(header)
         name = name_column(header, below, grid[0]) if grid else named_like_columns(header, below)
@@ -26,9 +26,7 @@ def crosstable(table: Table) -> Table | None:
             continue
         found = [(line, row) for line, row in islice(table.rows(top + 1), limits.CROSSTABLE_ROWS + 1) if row[name]]
         rows = [row for _, row in found]
-        if not grid:
-            headed = {heading.casefold(): at for at, heading in enumerate(header) if at > name}
-            grid = [headed[row[name].casefold()] for row in rows if row[name].casefold() in headed]
+        grid = grid or named_columns(table.label, header, name, rows)
         cells = [[row[at] for at in grid] for row in rows]
         if len(set(grid)) < max(len(grid), 2) or not (is_swiss(cells) or is_square(cells, [row[name] for row in rows])):
             return None
@@ -53,6 +51,16 @@ def numbered_columns(header: list[str]) -> list[int]:
     return grid if len(grid) > 1 else []
 
 
+def named_columns(label: str, header: list[str], name: int, rows: list[list[str]]) -> list[int]:
+    """The column of each row's player."""
+    headed = {tidy(heading): at for at, heading in enumerate(header) if at > name}
+    grid = [headed[tidy(row[name])] for row in rows if tidy(row[name]) in headed]
+    for at in set(range(min(grid), max(grid))) - set(grid) if grid else ():
+        if header[at] and any(row[at] for row in rows):
+            raise InputError(f"{label}: the crosstable has a column for {quoted(header[at])} but no row. Add it.")
+    return grid
+
+
 def name_column(header: list[str], rows: list[list[str]], end: int) -> int | None:
     """Left of the grid: the column that is headed so, or else the one with most letters."""
     titled = [at for at in range(end) if set(words(header[at])) & NAME_WORDS]
@@ -63,7 +71,7 @@ def name_column(header: list[str], rows: list[list[str]], end: int) -> int | Non
 def named_like_columns(header: list[str], rows: list[list[str]]) -> int | None:
     """The column whose first two names head columns too."""
     for at in range(min(3, len(header))):
-        names = {row[at].casefold() for row in rows[:2]} - {""}
-        if len(names) == 2 and names <= {heading.casefold() for heading in header[at + 1 :]}:
+        names = {tidy(row[at]) for row in rows[:2]} - {""}
+        if len(names) == 2 and names <= set(map(tidy, header[at + 1 :])):
             return at
     return None

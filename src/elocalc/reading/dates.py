@@ -9,7 +9,8 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading.arrays import Array, Growing
-from elocalc.reading.vocabulary import Packed, Vocabulary, as_text, pack
+from elocalc.reading.cells import as_text
+from elocalc.reading.vocabulary import Packed, Vocabulary, pack
 
 SECOND, DAY = 10**6, 86_400 * 10**6
 BLANK, BAD = -(2**62), -(2**62) - 1  # Both sort before every real date.
@@ -24,11 +25,12 @@ MONTHS = {start: month for month, starts in enumerate(MONTH_NAMES, 1) for start 
 FILLER = re.compile(
     r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|of|de|at)\b|(?<=\d)(?:st|nd|rd|th|er)\b"
 )
-UNKNOWN = re.compile(r"[?\s./-]*|n/?a|nat|null|none|tb[dac]|unknown|0000[./-]00[./-]00")
+UNKNOWN = re.compile(r"[?\s./-]*|#?n/?a|na[tn]|null|none|tb[dac]|unknown|0000[./-]00[./-]00")
 TIME = re.compile(
     r"(?:1899-12-3\d )?t?(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m))"
     r"\s*(?:([ap])\.? ?m\.?)?\s*(?:[a-z]{1,5})?\s*(?:([+-])(\d\d?):?(\d\d)?)?"
 )
+TIME_IN_DATE = r"[ T,]+\d\d?:\d\d.*"
 # polars reads these whole columns at a time. Time stamps hardly repeat, so reading each distinct one would be slow.
 STAMPS = {
     re.compile(r"\d{4}-\d\d-\d\d"): "%Y-%m-%d",
@@ -40,6 +42,8 @@ STAMPS = {
     re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d+"): "%Y-%m-%dT%H:%M:%S%.f",
     re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)"): "%Y-%m-%dT%H:%M:%S%.f%#z",
     re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[.\d]*(Z|[+-]\d\d:?\d\d)"): "%Y-%m-%d %H:%M:%S%.f%#z",
+    re.compile(r"(19|20)\d{10}"): "%Y%m%d%H%M",
+    re.compile(r"(19|20)\d{12}"): "%Y%m%d%H%M%S",
 }
 GROUPED = re.compile(r"\d\d([,.' ]\d{3}){2}|\d\d[,' ]\d{3}")  # 20260331, or a spreadsheet's day, shown in thousands.
 COUNTED = re.compile(r"\d{9,19}(\.\d+)?|\d{5}\.\d+")  # Since 1970, or a spreadsheet's days.
@@ -59,38 +63,53 @@ def full_year(digits: str) -> int:
     return int(digits) if len(digits) == 4 else 0
 
 
-def read_day(text: str) -> tuple[date | None, date | None]:
-    """The date if the day stands before the month, and if it stands after."""
+def date_parts(text: str) -> list[str]:
+    """A date's numbers, question marks and month, without its weekday and punctuation."""
     text = text.strip().lower().removesuffix(".0")
     if not text.isascii():
-        text = re.sub(
-            "[\u0300-\u036f年月日년월일]",
-            lambda mark: "" if mark[0] < "\u0370" else " ",
-            unicodedata.normalize("NFKD", text),
-        )
+        text = unicodedata.normalize("NFKD", re.sub("[年月日년월일]", " ", text))
+        text = re.sub("[\u0300-\u036f]", "", text)  # Accents.
     if GROUPED.fullmatch(text):
         text = re.sub(r"\D", "", text)
     parts = re.findall(r"[0-9]{1,9}|\?+|[^\W\d]+", FILLER.sub(" ", text) if re.search("[a-z]", text) else text)
-    if len(parts) == 1 and parts[0].isdecimal():
-        digits = parts[0]
-        if len(digits) == 5:
-            return (EPOCH + timedelta(int(digits) - SERIAL_EPOCH),) * 2
-        parts = [digits[:4], digits[4:6], digits[6:]] if len(digits) == 8 else [digits]
+    if len(parts) == 1 and len(digits := parts[0]) == 8 and digits.isdecimal():
+        return [digits[:4], digits[4:6], digits[6:]]
+    return parts
+
+
+def read_day(text: str) -> tuple[date | None, date | None]:
+    """The date if the day stands before the month, and if it stands after. A part left out or unknown is 1."""
+    parts = date_parts(text)
     numbers = ["1" if part[0] == "?" else part for part in parts if not part.isalpha()]
-    names = [MONTHS.get(part[:4]) or MONTHS.get(part[:3], 0) for part in parts if part.isalpha()]
+    months = [MONTHS.get(part[:4]) or MONTHS.get(part[:3], 0) for part in parts if part.isalpha()]
     found = None
-    if not all(number.isdecimal() for number in numbers):
-        pass
-    elif len(names) == 1 and len(numbers) in (1, 2):
-        day, year = ["1", *numbers][-2:] if len(numbers[0]) != 4 else [*numbers[1:], "1"][:1] + numbers[:1]
-        found = calendar(full_year(year), names[0], int(day)) if len(numbers) == 2 or len(year) == 4 else None
-    elif not names and 1 <= len(numbers) <= 3 and len(numbers[0]) == 4:
-        year, month, day = [*numbers, "1", "1"][:3]
-        found = calendar(int(year), int(month) or 1, int(day) or 1)
-    elif not names and len(numbers) == 3:
-        first, second, whole_year = int(numbers[0]), int(numbers[1]), full_year(numbers[2])
-        return calendar(whole_year, second, first), calendar(whole_year, first, second)
+    match months, numbers if all(map(str.isdecimal, numbers)) else []:
+        case [], [serial] if len(serial) == 5:
+            found = EPOCH + timedelta(int(serial) - SERIAL_EPOCH)
+        case [], [year, *rest] if len(year) == 4 and len(rest) <= 2:
+            month, day, *_ = (int(part) or 1 for part in [*rest, "1", "1"])
+            found = calendar(int(year), month, day)
+        case [], [first, second, last]:
+            one, other = int(first), int(second)
+            return calendar(full_year(last), other, one), calendar(full_year(last), one, other)
+        case [month], [year, *rest] if len(year) == 4 and len(rest) <= 1:
+            found = calendar(int(year), month, int(rest[0]) if rest else 1)
+        case [month], [number, year]:
+            found = calendar(full_year(year), month, int(number))
     return found, found
+
+
+def seems_year_first(texts: list[str]) -> str:
+    """One of the dates, if all are like 26-01-31 and fall in another order and far closer together when read so."""
+    texts = [text for text in texts if text]
+    if not all(re.fullmatch(r"\d\d[-./]\d\d[-./]\d\d", text) for text in texts):
+        return ""
+    readings = zip(*((read_day("20" + text)[0], *read_day(text)) for text in texts), strict=True)
+    year_first, *others = ([day.toordinal() if day else 0 for day in days] for days in readings)
+    fitting = [days for days in others if all(days)]
+    is_closer = all(year_first) and all(10 * np.ptp(year_first) < np.ptp(days) for days in fitting)
+    reorders = any(not np.array_equal(np.argsort(year_first), np.argsort(days)) for days in fitting)
+    return texts[0] if is_closer and reorders else ""
 
 
 def read_time(text: str) -> int:
@@ -112,8 +131,7 @@ def read_time(text: str) -> int:
 
 
 def is_date(text: str) -> bool:
-    day = re.sub(r"[ T,]+\d\d?:\d\d.*", "", text)
-    return bool(COUNTED.fullmatch(text)) or any(read_day(day))
+    return bool(COUNTED.fullmatch(text)) or any(read_day(re.sub(TIME_IN_DATE, "", text)))
 
 
 def micros(day: date) -> int:
@@ -133,35 +151,36 @@ class Split:
 
 
 def prepare(column: pl.Series) -> Array | Split:
+    """The work on a batch that needs no shared state, and so can run ahead in another thread."""
     if column.dtype in (pl.Date, pl.Datetime):
         return column.dt.epoch("us").fill_null(BLANK).to_numpy()
     text = as_text(column)
-    first = text[0] or next((value for value in text.head(100) if value), "") if len(text) else ""
-    stamps = None
-    if form := next((form for shape, form in STAMPS.items() if shape.fullmatch(first)), None):
-        stamps = text.str.to_datetime(form, time_unit="us", strict=False, cache=":" not in form).dt.epoch("us")
-    elif COUNTED.fullmatch(first):
-        number = text.cast(pl.Float64, strict=False)
-        unit = next(unit for unit in (DAY, SECOND, 1e3, 1, 1e-3) if float(first) * unit < 1e16 or unit < 1)
-        stamps = (((number - SERIAL_EPOCH) * 86_400).round() * SECOND if unit == DAY else number * unit).cast(
-            pl.Int64, strict=False
-        )
-    if stamps is not None and (not stamps.null_count() or stamps.null_count() == (text == "").sum()):
-        found = stamps.fill_null(BLANK).to_numpy()
-        # polars takes 25-01-02 for the year 25.
-        if found.max() < micros(date.max) and (found.min() > -3e16 or not ((found != BLANK) & (found < -3e16)).any()):
-            return found
+    if (stamps := read_stamps(text)) is not None:
+        return stamps
     days = pack(text)
     if b":" not in days.text:
         return Split(days, None)
-    cut = pl.col("text").str.find(r"[ T,]+\d\d?:\d\d").fill_null(1 << 20)
-    parts = pl.DataFrame({"text": text}).lazy().select("text", cut=cut)
-    if not days.text.isascii():  # `find` counts bytes, and `slice` letters.
-        parts = parts.with_columns(cut=pl.col("text").str.replace(r"[ T,]+\d\d?:\d\d.*", "").str.len_chars())
-    day, time = parts.select(
-        day=pl.col("text").str.head("cut"), time=pl.col("text").str.slice("cut").str.strip_chars_start(" T,")
-    ).collect()
-    return Split(pack(day), pack(time))
+    day = text.str.replace(TIME_IN_DATE, "")
+    return Split(pack(day), pack(text.str.strip_prefix(day).str.strip_chars_start(" T,")))
+
+
+def read_stamps(text: pl.Series) -> Array | None:
+    """The whole column, if all of it has one form that polars reads."""
+    first: str = next(filter(None, text.head(100)), "")
+    if form := next((form for shape, form in STAMPS.items() if shape.fullmatch(first)), None):
+        stamps = text.str.to_datetime(form, time_unit="us", strict=False, cache="%H" not in form).dt.epoch("us")
+    elif COUNTED.fullmatch(first):
+        number = text.cast(pl.Float64, strict=False)
+        unit = next(unit for unit in (DAY, SECOND, 1e3, 1, 1e-3) if float(first) * unit < 1e16 or unit < 1)
+        stamps = ((number - SERIAL_EPOCH) * 86_400).round() * SECOND if unit == DAY else number * unit
+        stamps = stamps.cast(pl.Int64, strict=False)
+    else:
+        return None
+    if stamps.null_count() and stamps.null_count() != (text == "").sum():
+        return None
+    # polars takes 25-01-02 for the year 25.
+    is_likely = stamps.is_between(micros(date(1000, 1, 1)), micros(date.max)).all()
+    return stamps.fill_null(BLANK).to_numpy() if is_likely else None
 
 
 class Dates:
@@ -204,9 +223,10 @@ class Dates:
 
 
 def read_cell(text: str) -> tuple[int, ...]:
+    """As `read_day`, in microseconds, or BLANK or BAD."""
     if UNKNOWN.fullmatch(text.strip().lower()) or text.startswith("????"):
         return BLANK, BLANK
     if COUNTED.fullmatch(text.strip()) and float(text) < 1e19:
-        found = prepare(pl.Series([text.strip()]))
-        return (BAD if isinstance(found, Split) else int(found[0]),) * 2
+        found = read_stamps(pl.Series([text.strip()]))
+        return (BAD if found is None else int(found[0]),) * 2
     return tuple(BAD if day is None else micros(day) for day in read_day(text))

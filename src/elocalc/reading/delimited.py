@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -16,6 +17,13 @@ from elocalc.reading.tables import HEAD_ROWS, Batch, Table
 from elocalc.rules.errors import InputError
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+ARCHIVE_STARTS = b"x(\x1f"  # polars would take a block that starts so for zlib, zstd or gzip.
+
+
+class Rows(NamedTuple):
+    batch: Batch
+    lines: int
+    unfinished: bytes = b""  # A last row that runs on into the next block.
 
 
 def delimited_tables(stream: Stream, opening: str) -> Iterator[Table]:
@@ -38,36 +46,41 @@ def delimited_tables(stream: Stream, opening: str) -> Iterator[Table]:
         yield Table(stream.label, head, partial(batches, stream, separator, ends), describe=describe)
 
 
-def batches(stream: Stream, separator: str, ends: list[int], skip: int, columns: list[int]) -> Iterator[Batch]:
-    line, unread, held = ends[skip] + 1, ends[skip], b""
-    for block in stream.blocks():
+def without_lines(blocks: Iterator[bytes], count: int) -> Iterator[bytes]:
+    for block in blocks:
         start = 0
-        while unread and start < len(block):
-            start, unread = block.find(b"\n", start) + 1 or len(block), unread - 1
-        block = held + block[start:]
-        if not block:
-            continue
-        batch, count, held = split_quickly(block, separator, columns, line) or split_carefully(
-            block, separator, columns, line, stream.label
-        )
-        line += count
+        while count and start < len(block):
+            start, count = block.find(b"\n", start) + 1 or len(block), count - 1
+        if start < len(block):
+            yield block[start:]
+
+
+def batches(stream: Stream, separator: str, ends: list[int], skip: int, columns: list[int]) -> Iterator[Batch]:
+    """`ends` has the number of lines above each row of the head."""
+    line, held = ends[skip] + 1, b""
+    for block in without_lines(stream.blocks(), ends[skip]):
+        block = held + block
+        rows = split_quickly(block, separator, columns, line)
+        rows = rows or split_carefully(block, separator, columns, line, stream.label)
+        line, held = line + rows.lines, rows.unfinished
         if len(held) > limits.LINE_BYTES:
             break
-        yield batch
+        yield rows.batch
     if held:
         raise InputError(
             f"{stream.label}, line {line}: a quotation mark opens here and never closes. Close or remove it."
         )
 
 
-def split_quickly(block: bytes, separator: str, columns: list[int], line: int) -> tuple[Batch, int, bytes] | None:
+def split_quickly(block: bytes, separator: str, columns: list[int], line: int) -> Rows | None:
     """With polars, which is sure to be right where each line is one row and each quotation mark stands at its comma."""
     quoted = b'"' in block
     if quoted and ((b' "' in block and separator.encode() + b' "' in block) or block.count(b'"') % 2):
         return None
+    padding = int(block[0] in ARCHIVE_STARTS)
     try:
         frame = pl.read_csv(
-            b"\n" + block if block[:1] in b"x(\x1f" else block,  # polars would take some such starts for an archive.
+            b"\n" + block if padding else block,
             has_header=False,
             separator=separator,
             schema={str(column): pl.String for column in range(max(columns) + 1)},
@@ -78,18 +91,16 @@ def split_quickly(block: bytes, separator: str, columns: list[int], line: int) -
             extra_columns="ignore",
             empty_string_is_null=False,
             raise_if_empty=False,
-        )[int(block[:1] in b"x(\x1f") :]
+        )[padding:]
     except pl.exceptions.PolarsError:
         return None
     if quoted and len(frame) != np.count_nonzero(np.frombuffer(block, np.uint8) == 10) + (block[-1] != 10):
         return None
-    return Batch(line, [frame[str(column)] for column in columns]), len(frame), b""
+    return Rows(Batch(line, [frame[str(column)] for column in columns]), len(frame))
 
 
-def split_carefully(
-    block: bytes, separator: str, columns: list[int], line: int, label: str
-) -> tuple[Batch, int, bytes]:
-    """With the csv module, which knows each row's line. Also gives the last row, if it runs on into the next block."""
+def split_carefully(block: bytes, separator: str, columns: list[int], line: int, label: str) -> Rows:
+    """With the csv module, which knows each row's line."""
     text = re.sub(f'" +(?=[{separator}\r\n])', '"', block.decode())
     lines = list(io.StringIO(text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -100,10 +111,10 @@ def split_carefully(
             rows.append([row[column] for column in columns])
             ends.append(reader.line_num)
     except csv.Error as error:
-        if "end of data" not in str(error):
+        if not re.search("end of data|field limit", str(error)):
             raise InputError(
                 f"{label}, line {line + ends[-1]}: a quotation mark is out of place. "
                 'Put quotation marks around the whole cell, and double any inside it ("").'
             ) from None
     cells = [pl.Series([row[place] for row in rows], dtype=pl.String) for place in range(len(columns))]
-    return Batch(np.array(ends[:-1], np.int64) + line, cells), ends[-1], "".join(lines[ends[-1] :]).encode()
+    return Rows(Batch(np.array(ends[:-1], np.int64) + line, cells), ends[-1], "".join(lines[ends[-1] :]).encode())

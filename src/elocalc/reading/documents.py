@@ -28,7 +28,7 @@ def values(text: str, label: str, line: int = 1) -> list[Any]:
         where = f"near {near}" if near else "the file may be cut short"
         raise InputError(f"{label}, line {line + error.lineno - 1}: not valid JSON ({error.msg}; {where}).") from None
     except RecursionError:
-        raise InputError(f"{label} nests JSON too deeply. Up to {limits.JSON_DEPTH} levels are read.") from None
+        raise InputError(f"{label} nests JSON too deeply. Keep it within {limits.JSON_DEPTH} levels.") from None
     return found
 
 
@@ -42,7 +42,7 @@ def json_lines_table(stream: Stream) -> Table:
     sizes = iter([OPENING_BYTES])  # The first pass needs only the head.
 
     def chunks() -> Iterator[tuple[int | Array, Sequence[Any]]]:
-        line = 1
+        line, above = 1, None
         for block in stream.blocks(next(sizes, BLOCK_BYTES)):
             lines = block.decode().removesuffix("\n").split("\n")
             try:
@@ -54,8 +54,9 @@ def json_lines_table(stream: Stream) -> Table:
                     only(values(text, stream.label, line + at), stream.label, line + at)
                     for at, text in enumerate(lines)
                 ]
-            yield line, checked(records, stream.label, "line", line)
-            line += len(lines)
+            check_records([above, *records], stream.label, "line", line - 1)
+            yield line, records
+            line, above = line + len(lines), above or next(filter(None, records), None)
 
     return records_table(stream.label, chunks, unit="line", describe=lambda: f"JSON Lines, {stream.encoding}")
 
@@ -66,12 +67,13 @@ def only(found: list[Any], label: str, line: int) -> Any:
     return found[0] if found else None
 
 
-def checked(records: list[Any], label: str, unit: str, first: int) -> list[Any]:
-    kinds = set(map(type, records)) - {type(None)}
-    if kinds - {dict} and kinds != {list}:
-        at = next(at for at, record in enumerate(records) if record is not None and not isinstance(record, dict))
-        raise InputError(f"{label}, {unit} {first + at}: this is not an object with a game's fields.")
-    return records
+def check_records(records: list[Any], label: str, unit: str, first: int) -> None:
+    """They are all objects, or all arrays."""
+    if set(map(type, records)) - {type(None)} not in ({dict}, {list}, set()):
+        kind = list if isinstance(next(record for record in records if record is not None), list) else dict
+        at = next(at for at, record in enumerate(records) if record is not None and not isinstance(record, kind))
+        what = "an array" if kind is list else "an object"
+        raise InputError(f"{label}, {unit} {first + at}: this is not {what} with a game's fields.")
 
 
 def json_tables(stream: Stream, text: str | None = None) -> Iterator[Table]:
@@ -80,7 +82,7 @@ def json_tables(stream: Stream, text: str | None = None) -> Iterator[Table]:
     found = values(text, stream.label)
     document: Any = found[0] if len(found) == 1 else found
     for key, records in list(lists_in(document, "", 3)) or [("", [document])]:
-        checked(records, stream.label, "record", 1)
+        check_records(records, stream.label, "record", 1)
         if key and isinstance(records[0], dict) and "saved" in document:
             records[0]["saved"] = document["saved"]
         yield records_table(
@@ -106,7 +108,7 @@ def lists_in(value: Any, key: str, depth: int) -> Iterator[tuple[str, list[Any]]
             yield key, [list(value), *map(list, zip(*parts, strict=True))]
         else:
             for name, part in value.items():
-                yield from lists_in(part, name, depth - 1)
+                yield from lists_in(part, f"{key}.{name}" if key else name, depth - 1)
 
 
 def is_flat(parts: Any) -> bool:

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -12,11 +11,17 @@ import polars as pl
 from elocalc.reading.delimited import delimited_tables
 from elocalc.reading.request import Request
 from elocalc.reading.streams import OPENING_BYTES, Stream
-from elocalc.reading.tables import Batch, Table, frame_table, pandas_table, records_table
+from elocalc.reading.tables import Table, frame_table, pandas_table, records_table
 from elocalc.rules.errors import InputError, quoted
 
-PGN_TAG = re.compile(r'^\W*\[\s*(?:Event|White|Result)\s*"', re.MULTILINE | re.IGNORECASE)
+PARQUET, WORKBOOKS = b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x19]")
+LINE_OF_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*[\[{])[^\n]*")
+JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{\]]|\Z))')
+# A game's text in a cell of a CSV file has its quotation marks doubled.
+PGN_TAG = re.compile(r'^[^\w\n\[]*\[ *(?:Event|White|Result) *"(?!"[^\]])', re.MULTILINE | re.IGNORECASE)
 TRF_PLAYER = re.compile(r"^001 [ \d]{3}\d .{39}", re.MULTILINE)
+EXTENSION = re.compile(r"\.(\w+)(?:\.(?:gz|bz2|zst|xz))?$")
 SAVED_IN_MARKDOWN = "\n<!-- elocalc\n"
 
 
@@ -42,91 +47,98 @@ def open_tables(source: Any, request: Request, cleanup: ExitStack, label: str = 
         return iter([frame_table(label, source)])
     if is_frame(source):
         return iter([pandas_table(label, source)])
-    if isinstance(source, Mapping) and all(isinstance(column, (list, tuple)) for column in source.values()):
-        if len(set(map(len, source.values()))) > 1:
-            raise InputError("The columns differ in length.")
-        source = [tuple(source), *zip(*source.values(), strict=True)]
-    if not isinstance(source, Iterable) or isinstance(source, (bytes, Mapping)) or hasattr(source, "read"):
-        raise InputError(f"Give a path, a polars or pandas frame, or rows, not {quoted(type(source).__name__)}.")
-    rows = list(source)
-    if not set(map(type, rows)) <= {tuple, list} and set(map(type, rows)) != {dict}:
-        rows = [plain_row(row) for row in rows]
+    rows = plain_rows(source)
     return iter([records_table(label, lambda: iter([(1, rows)]))])
 
 
-def plain_row(row: Any) -> Any:
-    if hasattr(row, "_asdict"):
-        return row._asdict()
-    if isinstance(row, Mapping) or hasattr(row, "keys"):
-        return dict(row)
-    if isinstance(row, Iterable) and not isinstance(row, (str, bytes)):
+def plain_rows(source: Any) -> list[Any]:
+    """All dicts or all sequences, from rows of any kind or from a mapping of columns."""
+    if isinstance(source, Mapping) and all(map(is_sequence, source.values())):
+        if len(set(map(len, source.values()))) > 1:
+            raise InputError("The columns differ in length.")
+        return [tuple(source), *zip(*source.values(), strict=True)]
+    if not is_sequence(source) or hasattr(source, "read"):
+        raise InputError(f"Give a path, a polars or pandas frame, or rows, not {quoted(type(source).__name__)}.")
+    rows = list(source)
+    if (kinds := set(map(type, rows))) <= {tuple, list} or kinds == {dict}:
+        return rows
+    rows = list(map(plain_row, rows))
+    if len(set(map(type, rows))) > 1:
+        raise InputError("Some rows have named fields and some have none. Give them all as dicts, or all as tuples.")
+    return rows
+
+
+def is_sequence(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping))
+
+
+def plain_row(row: Any) -> dict[Any, Any] | list[Any]:
+    if hasattr(row, "_asdict") or hasattr(row, "keys"):
+        return dict(row._asdict() if hasattr(row, "_asdict") else row)
+    if is_sequence(row):
         return list(row)
     raise InputError(f"A row is a tuple such as ('Ana', 'Ben', 1) or a dict, not {quoted(row)}.")
 
 
 def file_tables(stream: Stream, request: Request) -> Iterator[Table]:
     # Each reader is imported when it is needed: start-up is a large part of a small run.
-    if stream.opening.startswith(b"PAR1"):
+    if stream.opening.startswith(PARQUET):
+        from elocalc.reading.parquet import parquet_table
+
         return iter([parquet_table(stream)])
-    if stream.opening.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if stream.opening.startswith(WORKBOOKS):
         from elocalc.reading.workbooks import workbook_tables
 
         return workbook_tables(stream)
-    if (
-        not stream.wide_encoding
-        and len(re.findall(rb"[\0-\x08\x0e-\x19]", stream.opening[:4000])) > 4 + len(stream.opening[:4000]) // 50
-    ):
-        raise InputError(f"{stream.label} is not a results file. Use CSV, Excel, Parquet, JSON, PGN or TRF.")
-    if (
-        re.match(rb"(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*[\[{])[^\n]*\Z", stream.opening)
-        and len(stream.opening) == OPENING_BYTES
-    ):
-        opening = "["  # One long line of JSON.
-    else:
-        opening = next(stream.blocks(OPENING_BYTES), b"").decode()
-    if not opening.strip():
-        raise InputError(f"{stream.label} is empty.")
-    if (PGN_TAG.search(opening) and not re.match(r'\s*(\{\s*"|\[\s*\{)', opening)) or ".pgn" in stream.label.lower():
+    opening = opening_text(stream)
+    kind = text_format(opening, stream.label)
+    if kind == "pgn":
         from elocalc.reading.pgn import pgn_table
 
         return iter([pgn_table(stream, request.by)])
-    if TRF_PLAYER.search(opening):
+    if kind == "trf":
         from elocalc.reading.trf import trf_table
 
         return iter([trf_table(stream)])
-    if re.match(r'\s*(\{\s*["}]|\[\s*([\[{\]]|\Z))', opening) or re.search(r"\.(nd)?json", stream.label.lower()):
-        from elocalc.reading import documents
+    if kind == "json" or (saved := saved_in_markdown(stream, opening)):
+        from elocalc.reading.documents import is_json_lines, json_lines_table, json_tables
 
-        return (
-            iter([documents.json_lines_table(stream)])
-            if documents.is_json_lines(opening)
-            else documents.json_tables(stream)
-        )
-    if opening.startswith("| Rank") and SAVED_IN_MARKDOWN in (
-        text := stream.joined(stream.blocks()).decode().replace("\r", "")
-    ):
-        from elocalc.reading import documents
-
-        return documents.json_tables(stream, text.partition(SAVED_IN_MARKDOWN)[2].rpartition("-->")[0] or "[")
-    if opening.lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
-        raise InputError(f"{stream.label} is a web page. Save its table as CSV or Excel.")
+        if kind != "json":
+            return json_tables(stream, saved)
+        return iter([json_lines_table(stream)]) if is_json_lines(opening) else json_tables(stream)
     return delimited_tables(stream, opening)
 
 
-def parquet_table(stream: Stream) -> Table:
-    def damaged(error: BaseException) -> InputError:
-        cause = str(error).partition("\n")[0]
-        return InputError(f"{stream.label} is damaged or cut short ({cause}). Get a whole copy of it.")
+def opening_text(stream: Stream) -> str:
+    """The first lines of a text file. Any other file is refused."""
+    start = stream.opening[:4000]
+    is_binary = not stream.wide_encoding and len(CONTROL_BYTE.findall(start)) > 4 + len(start) // 50
+    if is_binary or start.startswith(b"%PDF-"):
+        raise InputError(f"{stream.label} is not a results file. Use CSV, Excel, Parquet, JSON, PGN or TRF.")
+    if len(stream.opening) == OPENING_BYTES and LINE_OF_JSON.fullmatch(stream.opening):
+        return "["  # The line may be longer than any other file's can be.
+    opening = next(stream.blocks(OPENING_BYTES), b"").decode()
+    if not opening.strip():
+        raise InputError(f"{stream.label} is empty.")
+    if opening.lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
+        raise InputError(f"{stream.label} is a web page. Save its table as CSV or Excel.")
+    return opening
 
-    def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
-        try:
-            yield from table.batches(skip, columns)
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-            raise damaged(error) from None
 
-    try:
-        frame = pl.scan_parquet(stream.whole() if stream.compression else os.path.abspath(stream.path), glob=False)
-        table = frame_table(stream.label, frame, describe=lambda: "Parquet")
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
-        raise damaged(error) from None
-    return replace(table, batches=batches)
+def text_format(opening: str, name: str) -> str:
+    """By content, and by the file's name only where that shows none."""
+    if PGN_TAG.search(opening):
+        return "pgn"
+    if TRF_PLAYER.search(opening):
+        return "trf"
+    extension = found[1] if (found := EXTENSION.search(name.lower())) else ""
+    if extension == "pgn":
+        return "pgn"
+    return "json" if JSON_START.match(opening) or extension in ("json", "jsonl", "ndjson") else "delimited"
+
+
+def saved_in_markdown(stream: Stream, opening: str) -> str:
+    """The JSON at the foot of a Markdown table that elocalc wrote."""
+    text = stream.joined(stream.blocks()).decode().replace("\r", "") if opening.startswith("| Rank") else ""
+    _, mark, saved = text.partition(SAVED_IN_MARKDOWN)
+    return mark and (saved.rpartition("-->")[0] or "[")

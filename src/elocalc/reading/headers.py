@@ -23,7 +23,7 @@ PAIRS = {
     "axis": ("x", "y"),
     "corner": ("red r", "blue"),
     "ladder": ("challenger", "defender challenged"),
-    "own": ("my own for", "opponent opp opposition against vs versus gegner"),
+    "own": ("my your own for", "opponent opp opposition against vs versus gegner"),
     "winner": (
         "winner winners winning w sieger gewinner ganador gagnant",
         "loser losers losing looser l verlierer perdedor perdant",
@@ -56,16 +56,19 @@ ABBREVIATIONS = {
     "wscore": "w score",
     "lscore": "l score",
 }
+# A remark in brackets, unless it names a side, and a possessive.
+ASIDE = re.compile(r"(?<=[^\d\s])\s*[(\[](?!(?:white|black|home|away|[ab12])[)\]]).*[)\]]|(?<=\d)\s*\(.*\)|['’]s")
 GLUED = re.compile(
     f"({'|'.join(word for word in (*MARKERS, 'player', 'team', 'score', 'model', 'fide') if len(word) > 3)})"
     "(team|player|name|score|goals|elo|rating|fideid|id|a|b|one|two)"
 )
 
 # The headings of columns about the whole game, without their spaces, the likeliest first.
-WINNER = "winner winnername winningteam winningplayer whowon wonby victor sieger gewinner preference choice"
+WINNER = "winner winnername winningteam winningplayer wonby victor sieger gewinner preference choice"
 SINGLES = {
     "result": "result res outcome ftr ftresult fulltimeresult gameresult matchresult finalresult ergebnis resultat "
-    f"resultado risultato uitslag {WINNER} won win wl wdl score finalscore ft fulltime matchscore gamescore scores",
+    f"resultado risultato uitslag {WINNER} won win wl wdl score finalscore scoreft ft fulltime matchscore "
+    "gamescore scores",
     "date": "date matchdate gamedate dateplayed playedon playedat datetime utcdate datum fecha data day matchday "
     "tourneydate tournamentdate eventdate played when timestamp tstamp startedat starttime startdate start kickoff "
     "endtime createdat created time ts",
@@ -101,7 +104,7 @@ def words(heading: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", heading[:200])
     text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", text).casefold()
-    text = re.sub(r"(?<=[^\d\s])\s*[(\[](?!(?:white|black|home|away|[ab12])[)\]]).*[)\]]|(?<=\d)\s*\(.*\)|'s", "", text)
+    text = ASIDE.sub("", text).replace("who won", "winner").replace("who lost", "loser")
     found: list[str] = []
     for word in re.findall(r"[^\W\d_]+|\d+", text):
         glued = GLUED.fullmatch(word)

@@ -6,12 +6,12 @@ from elocalc.reading import headers
 from elocalc.reading.matching import Matcher
 from elocalc.reading.outcomes import read_outcome, read_points
 from elocalc.reading.request import Request
-from elocalc.reading.roles import FOR_SOME_RULES, NAMES, RATINGS, Roles, chosen_columns, is_whole
+from elocalc.reading.roles import FOR_SOME_RULES, NAMES, RATINGS, SIDES, Roles, chosen_columns, is_whole
 from elocalc.reading.sample import Sample
 from elocalc.reading.tables import Table
 from elocalc.rules.errors import InputError, quoted
 
-HEADER_WITHIN = 50  # Rows from the top.
+EXAMPLE = "a=1,b=2,result=3 or --columns winner=1,loser=2"
 NUMBERS = ("a_score", "b_score", "place", "points")
 
 
@@ -42,6 +42,7 @@ def needed(roles: Roles, request: Request) -> Roles:
     """Without the columns that these rules do not use, so that a fault in one stops nothing."""
     wanted = request.wanted | ({"season"} if "round" in roles and "date" not in roles else set())
     unused = {*FOR_SOME_RULES, *RATINGS} - wanted
+    unused |= set() if roles.keys() & SIDES else {"a_id", "b_id"}
     return {role: columns for role, columns in roles.items() if columns and role not in unused}
 
 
@@ -56,7 +57,7 @@ def find_layout(table: Table, request: Request) -> Layout | None:
         return Layout(needed(roles, request), list(table.roles.values()), 1)
     given = given_columns(request)
     by_name = any(not part.strip().isdecimal() for text in given.values() for part in text.split("+") if part)
-    for top, header in enumerate(table.head[: 1 if table.named else HEADER_WITHIN]):
+    for top, header in table.possible_headers():
         if not (table.named or by_name or any(map(headers.is_heading, header))) or sum(map(bool, header)) < 2:
             continue
         chosen = chosen_columns(given, header)
@@ -74,24 +75,35 @@ def find_bare_layout(table: Table, request: Request) -> Layout | None:
     if table.named or max(widths, default=0) < 2:
         return None
     top = next(at for at, width in enumerate(widths) if width >= min(3, max(widths)))
-    first, sample = table.head[top], Sample([""] * len(table.head[0]), table.head[top:])
+    sample = Sample([""] * len(table.head[0]), table.head[top:])
     chosen = chosen_columns(given_columns(request), sample.header)
     if chosen is None:
         return None
     guessed = sample.by_content()
     if is_whole(chosen):  # Only a date can be missing.
         guessed = {role: guessed[role] for role in guessed if role == "date" and guessed[role] not in chosen.values()}
+    elif not is_whole(guessed) and table.unit == "row" and not table.sheet and len(sample.header) == 3:
+        guessed = {"a": [0], "b": [1], "result": [2]}  # The library's own form of a row, whose names may be numbers.
     roles = {role: columns for role, columns in (guessed | chosen).items() if columns}
     if not is_whole(roles):
         return None
-    names = [column for role in NAMES for column in roles.get(role, [])]
-    later = {row[column] for row in sample.rows[1:] for column in names}
-    is_game = reads_as_game(first, roles) or any(first[column] in later for column in names)
-    if not is_game and not roles.keys() & {"result", *NUMBERS}:  # Names alone: one-time players, or headings?
-        is_game = len(later) * 2 > len(sample.rows) or (
-            "date" in roles and any(map(str.isdigit, first[roles["date"][0]]))
-        )
-    return Layout(needed(roles, request), [], top + (not is_game)) if is_game or is_whole(chosen) else None
+    if not opens_with_game(sample.rows, roles):
+        return Layout(needed(roles, request), table.head[top], top + 1) if is_whole(chosen) else None
+    used = [column for role in roles if role != "date" for column in roles[role]]
+    while top and sum(bool(table.head[top - 1][column]) for column in used) > 1:  # Not a title, but a game with a gap.
+        top -= 1
+    return Layout(needed(roles, request), [], top)
+
+
+def opens_with_game(rows: list[list[str]], roles: Roles) -> bool:
+    first, names = rows[0], [column for role in NAMES for column in roles.get(role, [])]
+    later = {row[column] for row in rows[1:] for column in names}
+    if reads_as_game(first, roles) or any(first[column] in later for column in names):
+        return True
+    if roles.keys() & {"result", *NUMBERS}:
+        return False
+    # Names alone: they may be one-time players if most others are, or if a date stands beside them.
+    return len(later) * 2 > len(rows) or ("date" in roles and any(map(str.isdigit, first[roles["date"][0]])))
 
 
 def reads_as_game(row: list[str], roles: Roles) -> bool:
@@ -109,7 +121,7 @@ def is_standings(header: list[str]) -> bool:
     names = {headers.compact(cell) for cell in header}
     opposed = any((found := headers.sided(0, cell)) and found.kind == "name" for cell in header)
     return (
-        len(names & headers.STANDINGS) > 1
+        (len(names & headers.STANDINGS) > 1 or "rating" in names)
         and bool(headers.singles("player", header))
         and not opposed
         and "date" not in names
@@ -118,10 +130,10 @@ def is_standings(header: list[str]) -> bool:
 
 def refusal(table: Table, request: Request) -> InputError:
     """Why no layout was found, and what to do."""
-    top = table.head[:HEADER_WITHIN]
+    top = [row for _, row in table.possible_headers()]
     header = max(top, key=lambda row: sum(map(headers.is_heading, row)) + min(sum(map(bool, row)), 3), default=[])
     shown = ", ".join(quoted(cell) for cell in header[:20] if cell)
-    if not any(map(any, table.head[table.named :])):
+    if not header or not any(map(any, table.head[table.named :])):
         return InputError(f"{table.label} has no games.")
     for role, text in given_columns(request).items():
         if all(chosen_columns({role: text}, row) is None for row in top):
@@ -132,8 +144,9 @@ def refusal(table: Table, request: Request) -> InputError:
             f"{table.label} looks like a table of standings, not games. Ratings need a row for each game: both players "
             "and the result. To use it as starting ratings, give it to --start."
         )
-    guess = Sample([""] * len(header), table.head[top.index(header) + 1 :]).by_content()
-    example = Layout(guess, header, 0) if is_whole(guess) else "a=1,b=2,result=3 or --columns winner=1,loser=2"
+    guess = Sample([""] * len(header), table.head[table.head.index(header) + 1 :]).by_content()
+    is_reversed = any((found := headers.sided(at, header[at])) and found.side for at in guess.get("result", []))
+    example = Layout(guess, header, 0) if is_whole(guess) and not is_reversed else EXAMPLE
     return InputError(
         f"{table.label}: cannot tell who played and who won from the columns {shown}. Name them by heading or number, "
         f"as in --columns {example} (teams: winner=1+2,loser=3+4; a row for each player: game=1,player=2,place=3)."

@@ -1,9 +1,11 @@
 """Gives columns their roles by their headings. Where two readings are as likely, it gives none."""
 
+import math
 from collections.abc import Callable
 
 from elocalc.reading.dates import BAD, is_date, read_time
 from elocalc.reading.headers import NAME_NOUNS, NOUNS, PAIRS, compact, pair_of, sided, singles, words
+from elocalc.reading.order import round_rank
 from elocalc.reading.outcomes import VENUES, read_flag, read_points, tidy
 from elocalc.reading.roles import FOR_ALL_RULES, FOR_SOME_RULES, ONE_ROW_EACH, OUTCOMES, SIDES, Roles, is_whole
 from elocalc.reading.sample import Sample
@@ -12,10 +14,12 @@ from elocalc.reading.sample import Sample
 TESTS: dict[str, Callable[[str], bool]] = {
     "date": is_date,
     "time": lambda cell: read_time(cell) != BAD,
+    "round": lambda cell: not math.isnan(round_rank(tidy(cell))),  # Not the stage of a video game.
     "venue": lambda cell: tidy(cell) in VENUES,
     "draw": lambda cell: read_flag(cell) is not None or tidy(cell) == "draw",
     "weight": lambda cell: isinstance(weight := read_points(cell), float) and weight <= 10,  # Not a boxer's.
 }
+ONLY_BESIDE = {"draw": "winner", "time": "date"}
 MORE_PLAYERS = {"player3", "p3", "team3", "playerc", "third"}
 DATE_WORDS = {"datum", "fecha"}
 OTHER_DATES = {"birth", "added", "updated", "modified", "entered"}
@@ -36,11 +40,16 @@ class Matcher:
         if roles is None or not is_whole(roles):
             return None
         for role in (*FOR_ALL_RULES, *FOR_SOME_RULES):
-            if role not in roles and (role != "draw" or "winner" in roles):
-                free = [at for at in singles(role, self.header) if at not in used(roles)]
-                fitting = [at for at in free if role not in TESTS or self.sample.mostly(at, TESTS[role])]
-                roles[role] = (fitting or (self.other_dates(roles) if role == "date" else []))[:1]
+            if role not in roles and (role not in ONLY_BESIDE or roles.get(ONLY_BESIDE[role])):
+                roles[role] = self.columns_for(role, roles)[:1]
         return {role: columns for role, columns in roles.items() if columns}
+
+    def columns_for(self, role: str, roles: Roles) -> list[int]:
+        """The likeliest first. A column that is blank in the first rows may be filled further down."""
+        free = [at for at in singles(role, self.header) if at not in used(roles)]
+        fitting = [at for at in free if role not in TESTS or self.sample.mostly(at, TESTS[role])]
+        blank = [at for at in free if self.sample.is_blank(at)]
+        return fitting or (self.other_dates(roles) if role == "date" else []) or blank
 
     def other_dates(self, roles: Roles) -> list[int]:
         """Date or Match date is one whatever it holds. Any other with "date" among its words must be the only such."""
@@ -56,7 +65,7 @@ class Matcher:
             if role not in roles and not placed:
                 roles[role] = [at for at in singles(role, self.header) if at not in used(roles)][:1]
         games = [row[column] for row in self.sample.rows for column in roles["game"]]
-        return roles if "game" in self.chosen or len(set(games)) < len(games) else None
+        return roles if "game" in self.chosen or not self.sample.rows or len(set(games)) < len(games) else None
 
     def two_sides(self) -> Roles | None:
         chosen = self.chosen
@@ -92,6 +101,8 @@ class Matcher:
             names, members = self.of_side(pair, side, "name"), self.of_side(pair, side, "member")
             if len(names) > 1 and pair != "ground":  # White, and White's team.
                 names = [each.column for each in self.sided if each.column in names and not each.is_group]
+            if names and not self.sample.is_numeric(names[0]) and any(map(self.sample.is_numeric, members)):
+                members = []  # Beside Winner, W1 and W2 are the games won in each set.
             unclear = len(names) > 1 or (names and len(members) > 1)
             sides.append([] if unclear else names + members or self.of_side(pair, side, "id")[:1])
         plain = [at for at, heading in enumerate(self.header) if words(heading) and set(words(heading)) <= NAME_NOUNS]
@@ -135,6 +146,8 @@ class Matcher:
             telling = [at for at in cells if pair == "winner" or self.sample.tells_result(at, a, b)]
             if points and telling and pair != "winner":
                 points = points if self.sample.bears_out(self.sample.scores(telling[0], a, b), points) else []
+            elif points and pair == "winner" and not self.sample.one_side_leads(points):
+                points = []
             found["result"] = (telling or ([] if points else cells))[:1]
             found |= {"a_score": points[:1], "b_score": points[1:]}
             # Beside a result, a score may still say that the game was a walkover.

@@ -1,5 +1,6 @@
 """Which cells name the same player."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,8 +13,14 @@ from elocalc.reading.vocabulary import Vocabulary
 
 ID_MARK = "\x1f"  # Between a name and its FIDE id, in formats that have ids.
 MISSING, BYE, UNKNOWN, TOO_LONG = -1, -2, -3, -4
-NOBODY = {"": MISSING, "?": UNKNOWN} | dict.fromkeys(["bye", "(bye)", "-bye-", "*bye*", "spielfrei"], BYE)
-NOBODY_IN_PGN = dict.fromkeys(["", "nn", "n.n.", "n.n", "anonymous"], UNKNOWN)
+# The keys that name nobody.
+NOBODY = {
+    r"[-–—]*|#(n/a|ref!|value!|name\?)": MISSING,
+    r"\?[?,. ]*": UNKNOWN,
+    r"bye|\(bye\)|-bye-|\*bye\*|spielfrei|not paired": BYE,
+}
+NOBODY_IN_PGN = {r"|nn|n\.n\.?|anonymous": UNKNOWN} | NOBODY
+NO_ID = r"(?i)^([-?].*|none|null|nan|n/?a)$|^0+"  # And the zeros that pad a real one.
 UNTIDY = r"[^ -~]|  |^ | $"
 
 
@@ -50,13 +57,14 @@ def identify(cells: pl.Series, aliases: dict[str, str], first_seen: Callable[[],
     ids = None
     if marked.any():
         cells, ids = cells.str.splitn(ID_MARK, 2).struct.unnest()
-        ids = ids.fill_null("").str.strip_chars().str.strip_chars_start("0?-")
+        ids = ids.fill_null("").str.strip_chars().str.replace(NO_ID, "")
     shown, keys = tidied(cells)
     if aliases:
         shown, keys = aliased(shown, keys, aliases)
     nobody = np.zeros(len(keys), np.int32)
-    for row in keys.is_in([*NOBODY, *NOBODY_IN_PGN]).arg_true():
-        nobody[row] = (NOBODY | NOBODY_IN_PGN if marked[row] else NOBODY).get(keys[row], 0)
+    for row in keys.str.contains(f"^(?:{'|'.join(NOBODY_IN_PGN)})$").arg_true():
+        reasons = (NOBODY_IN_PGN if marked[row] else NOBODY).items()
+        nobody[row] = next((reason for pattern, reason in reasons if re.fullmatch(pattern, keys[row])), 0)
     nobody[(shown.str.len_chars() > limits.NAME_LETTERS).to_numpy()] = TOO_LONG
     if ids is not None and (ids != "").any():
         frame = pl.DataFrame({"key": keys, "id": ids.replace("", None)})

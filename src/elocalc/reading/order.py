@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY, SECOND
+from elocalc.reading.games import Games, join
 
+ROUND_PARTS = ((9_999_999, 1e6), (999_999, 1), (99, 0.01))  # Round, board and game: the most of each, and its scale.
 STAGE = 1e13
 # Each stage comes after numbered rounds and the one before it; qualifying comes before them all.
 STAGES = [
@@ -17,7 +20,7 @@ STAGES = [
     (r"qf ?\d?|quarter.*|1/4.*|viertelfinale", 200 - 8),
     (r"sf ?\d?|semi.*|1/2.*|halbfinale", 200 - 4),
     (r"br|bronze.*|(3rd|third)\b.*", 200 - 3),
-    (r"f|finals?|finale|gold.*", 200 - 2),
+    (r"f|(the )?finals?|finale|gold.*", 200 - 2),
     (r"gf|grand final.*", 200 - 1),
 ]
 LAST_N = re.compile(r"(r|round of |last |1/)(8|16|32|64|128)\b.*")
@@ -26,11 +29,12 @@ LAST_N = re.compile(r"(r|round of |last |1/)(8|16|32|64|128)\b.*")
 def round_ranks(rounds: list[str]) -> Array:
     """A number for each round that sorts as it was played, or NaN where the text does not say."""
     texts = [text.strip().lower() for text in rounds]
-    counted_up = {"r7", "r15", "r31", "r63", "r127"} & set(texts)
+    counted_up = {f"r{size + step}" for size in (8, 16, 32, 64, 128) for step in (-1, 1)} & set(texts)
     return np.array([round_rank(text, bool(counted_up)) for text in texts])
 
 
-def round_rank(text: str, counted_up: bool) -> float:
+def round_rank(text: str, counted_up: bool = False) -> float:
+    """R16 is the round of 16, unless the file's rounds are `counted_up` to it."""
     if not text[:1].isdigit() or "/" in text or text.startswith("3rd p"):
         if (last := LAST_N.fullmatch(text)) and not (last[1] == "r" and (counted_up or last[2] == "8")):
             return (200 - min(int(last[2]) * (2 if last[1] == "1/" else 1), 199)) * STAGE
@@ -40,9 +44,7 @@ def round_rank(text: str, counted_up: bool) -> float:
     parts = re.findall(r"[0-9]{1,9}", text)[:3]
     if not parts:
         return np.nan
-    return sum(
-        min(int(part), most) * scale for part, most, scale in zip(parts, (10**7, 9999, 99), (1e6, 100, 1), strict=False)
-    )
+    return sum(min(int(part), most) * scale for part, (most, scale) in zip(parts, ROUND_PARTS, strict=False))
 
 
 def filled_down(values: Array, known: Array) -> Array:
@@ -55,6 +57,26 @@ def filled_down(values: Array, known: Array) -> Array:
 def runs_backwards(when: Array) -> bool:
     back = np.count_nonzero(when[1:] < when[:-1])
     return bool(back and back > np.count_nonzero(when[1:] > when[:-1]))
+
+
+def in_order(parts: list[Games]) -> Games:
+    """The games of all files. Unless all have dates, each file's stay together."""
+    if len(parts) > 1:
+        files = [np.full(len(part), at, np.int32) for at, part in enumerate(parts)]
+        parts = [replace(part, columns=part.columns | {"file": file}) for part, file in zip(parts, files, strict=True)]
+        parts = [part for part in parts if len(part)] or parts[:1]
+    if all("when" in part.columns for part in parts):
+        return sorted_games(join(parts))
+    games = join(list(map(sorted_games, parts)))
+    games.columns.pop("when", None)
+    return games
+
+
+def sorted_games(games: Games) -> Games:
+    names = ["when", "round"] if "when" in games.columns else ["season", "round"] * ("round" in games.columns)
+    keys = [games.columns[name] for name in names if name in games.columns]
+    order = sort_order(keys) if keys and len(games) else None
+    return games if order is None else games.take(order)
 
 
 def sort_order(keys: list[Array]) -> Array | None:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from elocalc.reading.cells import LIST_MARK
 from elocalc.rules.errors import InputError
 from elocalc.rules.results import UNPLAYED, Result, from_points, points, read_result
 
@@ -15,6 +16,8 @@ NOT_PLAYED = re.compile(
 STOPPED = re.compile(r"\b(ret|retd|ret'd|retired|def|default(ed)?)\b\.?")
 REMARKS = re.compile(r"\(.*?\)|\[.*?\]|\b(a\.?e\.?t|et|\d?ot|so|n\.v|on time|time forfeit)\b\.?")
 SET = re.compile(r"\d+[-:–]\d+")
+MATCH_TIE_BREAK = re.compile(rf"[(\[]({SET.pattern})[)\]]$")  # 6-4 4-6 [10-8]
+SPACED_NUMBERS = re.compile(r"\d+( \d+)+")  # With its space taken out, "0 1" would be a win.
 YES = {"1", "true", "t", "yes", "y", "x", "ja", "wahr", "oui", "vrai", "si", "sí", "✓", "✔"}
 NO = {"", "0", "false", "f", "no", "n", "-", "nein", "falsch", "non", "faux", "na", "n/a"}
 YES_OR_NO = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}  # Whether the first side won.
@@ -37,9 +40,11 @@ def not_played(text: str) -> Result | None:
 
 def read_outcome(text: str, sides: Mapping[str, float]) -> Result | None:
     """The first side's result, or None if the cell is not one. `sides` has the words that name a side as the winner."""
-    text = tidy(text)
+    text = tidy(text.replace(LIST_MARK, "-"))
     if not text:
         return NO_RESULT
+    if SPACED_NUMBERS.fullmatch(text):
+        return None
     plain = REMARKS.sub("", text).strip().removesuffix(".")
     for words in (text, plain):
         side = re.sub(r"[\W_]|\b(wins?|won)$", "", words.replace("_", " "))
@@ -51,18 +56,23 @@ def read_outcome(text: str, sides: Mapping[str, float]) -> Result | None:
             if unplayed := not_played(text):
                 return unplayed
     sets = SET.findall(plain)
-    if len(sets) > 1 and not SET.sub("", plain).strip(" ,;") and len(plain) < 200:
-        scores = [read_outcome(games, {}) for games in sets]
-        if all(scores):
-            won = [score and score.score for score in scores]
-            return from_points(won.count(1.0), won.count(0.0))
-    return None
+    if len(sets) < 2 or SET.sub("", plain).strip(" ,;") or len(plain) >= 200:
+        return None
+    result = from_sets(sets)
+    if result and result.score == 0.5 and (decider := MATCH_TIE_BREAK.search(text)):
+        return from_sets([*sets, decider[1]])
+    return result
+
+
+def from_sets(sets: list[str]) -> Result | None:
+    scores = [result and result.score for result in (read_outcome(games, {}) for games in sets)]
+    return None if None in scores else from_points(scores.count(1.0), scores.count(0.0))
 
 
 def read_winners_score(text: str) -> Result:
     """A cell beside a named winner. It can only give the margin, or say that the game was drawn or not played."""
     result = read_outcome(text, {})
-    if STOPPED.search(tidy(text)) and not not_played(tidy(text)):
+    if was_stopped(text) and not not_played(tidy(text)):
         return Result(1.0)
     if result is None or result.unplayed == "no result":
         return Result(1.0)
@@ -99,11 +109,18 @@ def read_place(text: str, by_points: bool) -> float | None:
 
 
 def read_status(text: str) -> Result | None:
-    """Why there was no game, if a remark says that and nothing else: "nearly a walkover" was a game."""
+    """That there was no game or a drawn one, if a remark says that and nothing else: "nearly a walkover" was a game."""
     text = tidy(text).removesuffix(".") if len(text) < 20 else ""
-    if text in ("unplayed", "postponed", "cancelled", "canceled"):
+    if text in ("unplayed", "postponed", "cancelled", "canceled", "aborted", "nostart"):
         return NO_RESULT
+    if text in ("draw", "stalemate"):  # Lichess leaves the winner out of these.
+        return Result(0.5)
     return not_played(text) if NOT_PLAYED.fullmatch(text) else None
+
+
+def was_stopped(text: str) -> bool:
+    """Whether a remark tells of a retirement or a default."""
+    return bool(STOPPED.search(tidy(text)))
 
 
 def winner_words(values: set[str]) -> dict[str, float]:

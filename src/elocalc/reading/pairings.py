@@ -41,7 +41,11 @@ class Pairing(NamedTuple):
     player: int
     opponent: int | None
     result: str
-    round: int
+    round: int = 0  # If the table has rounds.
+
+
+def described(shape: str, table: Table) -> str:
+    return ", ".join(filter(None, [shape, table.describe()]))
 
 
 def disagreement(label: str, row: Row, text: str, other: Row, other_text: str) -> InputError:
@@ -88,7 +92,7 @@ def pairings_table(
         "a": [cells[game.player] for game in games],
         "b": [cells[game.opponent] for game in games],
         "result": [game.result for game in games],
-        "round": [str(game.round) for game in games],
+        "round": [str(game.round or "") for game in games],
         "a_rating": [rows[game.player].rating for game in games],
         "b_rating": ["" if game.opponent is None else rows[game.opponent].rating for game in games],
     }

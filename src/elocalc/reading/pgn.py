@@ -13,20 +13,27 @@ from elocalc.rules.errors import InputError
 
 TAGS = ["Event", "White", "Black", "Result", "Round", "Date", "UTCDate", "UTCTime", "Time", "StartTime", "EndTime"]
 TAGS += ["Site", "Link", "WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo", "Termination"]
-LICHESS_GAME = r"lichess\.org/[A-Za-z0-9]{8}(?:[A-Za-z0-9]{4})?(?:/white|/black)?$"
+# A game's address has its id, and may go on with a player's own letters or a colour.
+LICHESS_GAME = r"(lichess\.org/[A-Za-z0-9]{8})(?:[A-Za-z0-9]{4})?(?:/white|/black)?(?:#\d*)?$"
+LICHESS_PAGES = ["lichess.org/analysis", "lichess.org/training", "lichess.org/practice"]
 
 
 def known(tag: str) -> pl.Expr:
-    return pl.when(~pl.col(tag).str.starts_with("?")).then(pl.col(tag))
+    return pl.when(pl.col(tag).str.contains(r"^\s*[^\s?-]")).then(pl.col(tag))
+
+
+def time_of_day(tag: str) -> pl.Expr:
+    """Some programs put the time control in Time."""
+    return pl.when(pl.col(tag).str.contains(r"^\s*\d\d?:\d\d")).then(pl.col(tag))
 
 
 def roles() -> dict[str, pl.Expr]:
-    universal = known("UTCDate").is_not_null()
-    time = (
-        pl.when(universal).then(known("UTCTime")).otherwise(pl.coalesce(map(known, ["Time", "StartTime", "EndTime"])))
-    )
+    local_time = pl.coalesce(map(time_of_day, ["Time", "StartTime", "EndTime"]))
+    time = pl.when(known("UTCDate").is_not_null()).then(time_of_day("UTCTime")).otherwise(local_time)
+    is_timed = pl.coalesce(time_of_day("UTCTime"), local_time).is_not_null()
     day = pl.coalesce(known("UTCDate"), known("Date"))
-    link = pl.coalesce(known("Link"), pl.when(pl.col("Site").str.contains(LICHESS_GAME)).then("Site"))
+    address = pl.col("Site").str.extract(LICHESS_GAME)
+    link = pl.coalesce(known("Link"), pl.when(~address.is_in(LICHESS_PAGES)).then(address))
     return {
         "a": pl.col("White").fill_null("") + ID_MARK + pl.col("WhiteFideId").fill_null(""),
         "b": pl.col("Black").fill_null("") + ID_MARK + pl.col("BlackFideId").fill_null(""),
@@ -37,7 +44,7 @@ def roles() -> dict[str, pl.Expr]:
         "status": pl.when(pl.col("Termination").str.len_bytes() <= len("unplayed")).then("Termination"),
         "a_rating": pl.col("WhiteElo"),
         "b_rating": pl.col("BlackElo"),
-        "identity": pl.coalesce(link, pl.when(time.is_not_null()).then("#tags")),
+        "identity": pl.coalesce(link, pl.when(is_timed).then("#tags")),
     }
 
 

@@ -93,8 +93,9 @@ class Places:
         return np.repeat(rows, sizes), self.members[spans(self.bounds[cells], sizes)]
 
     def games(self) -> tuple[Games, Array]:
-        """The games, and the first row of each."""
-        self.drop_faults()
+        """The games that are left once faults have been dropped, and the first row of each."""
+        if not (kept := self.sheet.kept()).all():  # A fault in one row, such as its date, takes the game with it.
+            self.sheet.drop(self.per_game(~kept) > 0, IGNORED)
         rows, player = self.seating()
         entries = self.game[rows] * self.count + player
         if not np.diff(np.sort(entries)).all():

@@ -1,32 +1,33 @@
 """Results files, read together into games in the order of play."""
 
-import filecmp
 import os
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from elocalc.reading import details
 from elocalc.reading.arrays import Array, looked_up
 from elocalc.reading.choosing import choose
+from elocalc.reading.details import goes_by_round, read_details
 from elocalc.reading.formats import is_path, open_tables, sources_of
-from elocalc.reading.games import Games, join
-from elocalc.reading.names import ID_MARK, Players, identify, label_numbers, tidied
-from elocalc.reading.order import runs_backwards, sort_order
+from elocalc.reading.games import Games
+from elocalc.reading.names import Players, identify, label_numbers, tidied
+from elocalc.reading.order import in_order, runs_backwards
 from elocalc.reading.places import Places
+from elocalc.reading.repeats import drop_repeats, refuse_copies, refuse_same_games
 from elocalc.reading.request import Request
 from elocalc.reading.roles import NAMES, SIDES
-from elocalc.reading.sheet import SKIPPED, Sheet
+from elocalc.reading.sheet import Sheet
 from elocalc.reading.sides import two_sides
-from elocalc.reading.starting import Start
+from elocalc.reading.starting import Start, check_starters, number_start
 from elocalc.reading.teams import Split, split_teams
+from elocalc.reading.timing import Timing, drop_undated, read_timings
 from elocalc.reading.vocabulary import Vocabulary
-from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.numbers import counted
+
+LABELS = ("season", "ladder")
 
 
 @dataclass(frozen=True)
@@ -44,106 +45,55 @@ class Results:
 def read_results(
     source: Any, request: Request, start: Start | None = None, aliases: dict[str, str] | None = None
 ) -> Results:
-    sources = sources_of(source)
-    shared = {role: Vocabulary() for role in ("names", "season", "ladder", "identity")}
+    shared = {role: Vocabulary() for role in ("names", *LABELS, "identity")}
     starters = None if start is None else number_start(start, shared)
-    with ExitStack() as cleanup:
-        opened = [
-            open_tables(part, request, cleanup, f"table {at}" if len(sources) > 1 else "the data")
-            for at, part in enumerate(sources, 1)
-        ]
-        refuse_copies([os.fsdecode(part) for part in sources if is_path(part)])
-        sheets = [Sheet(table, layout, shared) for tables in opened for table, layout in choose(tables, request)]
+    sheets = read_sheets(sources_of(source), request, shared)
+    files = [sheet.table.label for sheet in sheets]
+
     split = split_teams(shared["names"], request.teams)
-    players = identify(
-        shared["names"].values, aliases or {}, lambda: first_seen(sheets, len(shared["names"].values), split, starters)
-    )
-    labels = {role: identify_labels(shared[role]) for role in ("season", "ladder")}
-    seen = np.zeros(len(shared["identity"].values), bool)
-    parts, notes = zip(*(read_sheet(sheet, players, split, request, seen) for sheet in sheets), strict=True)
-    for (first, one), (second, other) in combinations(zip(sheets, parts, strict=True), 2):
-        if len(one) > 3 and are_same(one, other):
-            raise InputError(
-                f"{first.table.label} and {second.table.label} hold the same games. Give only one of them."
-            )
-    games = in_order(list(parts))
-    games = replace(
-        games,
-        columns=games.columns
-        | {role: looked_up(labels[role][0], games.columns[role]) for role in labels if role in games.columns},
-    )
+    cells = shared["names"].values
+    players = identify(cells, aliases or {}, lambda: first_seen(sheets, len(cells), split, starters))
+    numbers = {role: label_numbers(shared[role].values) for role in LABELS} | {"player": players.of_cell}
     if start and starters is not None:
         starters = starters.with_columns(
-            *(pl.Series(role, labels[role][0][starters[role].to_numpy()]) for role in labels if role in starters),
-            player=players.of_cell[starters["player"].to_numpy()],
+            pl.Series(role, numbers[role][starters[role].to_numpy()]) for role in numbers if role in starters
         )
         check_starters(start, starters)
-    undated = [
-        sheet.table.label for sheet, part in zip(sheets, parts, strict=True) if len(part) and "when" not in part.columns
-    ]
-    mixed = (
-        [f"{undated[0]} has no dates, so the files were rated in the order given."]
-        if 0 < len(undated) < len(sheets)
-        else []
-    )
+
+    parts, notes, seen = [], [], np.zeros(len(shared["identity"]), bool)
+    for sheet, timing in zip(sheets, read_timings(sheets, request), strict=True):
+        games, order = arranged(sheet, sheet_games(sheet, timing, players, split, request, seen), timing)
+        parts.append(games)
+        notes.append(how_read(sheet, len(games), [timing.order, "X/Y as a team" if split else "", order]))
+    refuse_same_games(files, parts)
+    undated = [file for file, part in zip(files, parts, strict=True) if len(part) and "when" not in part.columns]
+    if 0 < len(undated) < len(sheets):
+        notes.append(f"{undated[0]} has no dates, so the files were rated in the order given.")
+
+    games = in_order(parts)
+    for role in games.columns.keys() & LABELS:
+        games.columns[role] = looked_up(numbers[role], games.columns[role])
+    labels = {role: first_spellings(shared[role].values, numbers[role]) for role in LABELS}
     skipped = pl.concat([sheet.skipped() for sheet in sheets])
-    files = [sheet.table.label for sheet in sheets]
-    return Results(
-        games,
-        players.names,
-        players.ids,
-        starters,
-        {role: labels[role][1] for role in labels},
-        files,
-        skipped,
-        [*notes, *mixed],
-    )
+    return Results(games, players.names, players.ids, starters, labels, files, skipped, notes)
 
 
-def refuse_copies(paths: list[str]) -> None:
-    for first, second in combinations(paths, 2):
-        if first == second or (
-            os.path.isfile(first) and os.path.isfile(second) and filecmp.cmp(first, second, shallow=False)
-        ):
-            raise InputError(f"{first} and {second} are the same file, given twice. Its games would count twice.")
+def read_sheets(sources: list[Any], request: Request, shared: dict[str, Vocabulary]) -> list[Sheet]:
+    with ExitStack() as cleanup:
+        opened = [
+            open_tables(source, request, cleanup, f"table {at}" if len(sources) > 1 else "the data")
+            for at, source in enumerate(sources, 1)
+        ]
+        refuse_copies([os.fsdecode(source) for source in sources if is_path(source)])
+        return [Sheet(table, layout, shared) for tables in opened for table, layout in choose(tables, request)]
 
 
-def are_same(one: Games, other: Games) -> bool:
-    def columns(games: Games) -> list[Array]:
-        seats = [games.seats.player, games.seats.place] if games.seats else [games.a, games.b]
-        return [games.score, *seats, games.columns.get("when", games.score)]
-
-    return len(one) == len(other) and all(map(np.array_equal, columns(one), columns(other)))
-
-
-def number_start(start: Start, shared: dict[str, Vocabulary]) -> pl.DataFrame:
-    frame = start.players
-    cells = (
-        frame["name"]
-        if "id" not in frame
-        else frame["name"].zip_with(frame["id"] == "", frame["name"] + ID_MARK + frame["id"])
-    )
-    labels = [pl.Series(role, shared[role].number(frame[role])) for role in ("season", "ladder") if role in frame]
-    return frame.with_columns(*labels, player=shared["names"].number(cells))
-
-
-def check_starters(start: Start, starters: pl.DataFrame) -> None:
-    key = pl.struct("player", *(["ladder"] if "ladder" in starters else []))
-    for rows, fault in (
-        (pl.col("player") < 0, "is not a player's name"),
-        (~key.is_first_distinct(), "is listed twice. Keep one row"),
-    ):
-        for row in starters.filter(rows).head(1).iter_rows(named=True):
-            raise InputError(f"{start.label}, {start.unit} {row['line']}: {quoted(row['name'])} {fault}.")
-
-
-def identify_labels(labels: Vocabulary) -> tuple[Array, pl.Series]:
-    """The number of each distinct cell's season or ladder, and the label of each number."""
-    numbers = label_numbers(labels.values)
-    return numbers, tidied(labels.values)[0].filter(pl.Series(numbers).is_first_distinct())
+def first_spellings(labels: pl.Series, numbers: Array) -> pl.Series:
+    return tidied(labels)[0].filter(pl.Series(numbers).is_first_distinct())
 
 
 def first_seen(sheets: list[Sheet], cells: int, split: Split | None, starters: pl.DataFrame | None) -> Array:
+    """Where each distinct cell of names first stands. The starting table comes before all files."""
     first, base = np.full(cells, np.inf), 0
     for sheet in sheets:
         columns = [codes for role in NAMES for codes in sheet.codes.get(role, [])]
@@ -157,73 +107,52 @@ def first_seen(sheets: list[Sheet], cells: int, split: Split | None, starters: p
     return first
 
 
-def read_sheet(sheet: Sheet, players: Players, split: Split | None, request: Request, seen: Array) -> tuple[Games, str]:
-    """One table's games, bottom-up if it runs that way, and a line on how it was read."""
-    when, unread, day_order = details.read_when(sheet, request)
-    if "player" in sheet.roles and not set(sheet.roles) & set(SIDES):
-        columns = details.read_details(sheet)
-        games, rows = Places(sheet, players, split, when).games()
-        details.drop_undated(sheet, unread, day_order)
-        columns["home"] = np.zeros(sheet.size, np.int8)
-    else:
+def sheet_games(
+    sheet: Sheet, timing: Timing, players: Players, split: Split | None, request: Request, seen: Array
+) -> Games:
+    """One table's games as they stand, without the rows that are left out."""
+    if sheet.roles.keys() & SIDES:
         games, rows = two_sides(sheet, players, split, "margin" in request.wanted), None
-        details.drop_undated(sheet, unread, day_order)
-        columns = details.read_details(sheet)
-        if "winner" in sheet.roles and "venue" not in sheet.roles and "neutral" in request.wanted:
-            columns["home"] = np.zeros(sheet.size, np.int8)  # The winner is not the home side.
-    if (identity := columns.pop("identity", None)) is not None:
-        drop_repeats(sheet, identity, seen)
+        columns = row_columns(sheet, timing, request, seen)
+    else:
+        places = Places(sheet, players, split, timing.when)
+        places.drop_faults()
+        columns = row_columns(sheet, timing, request, seen) | {"home": np.zeros(sheet.size, np.int8)}
+        games, rows = places.games()
     if not request.skip_bad:
         sheet.stop_at_bad_rows()
-    columns |= {} if when is None else {"when": when}
+    if rows is not None:
+        return replace(games, columns={name: values[rows] for name, values in columns.items()})
+    games = replace(games, columns=games.columns | columns)
+    return games if sheet.verdict is None else games.take(sheet.kept())
+
+
+def row_columns(sheet: Sheet, timing: Timing, request: Request, seen: Array) -> dict[str, Array]:
+    """What each row says besides who played and who won. A row at fault in these is dropped."""
+    drop_undated(sheet, timing)
+    columns = read_details(sheet, request.wanted)
+    if "identity" in columns:
+        drop_repeats(sheet, columns.pop("identity"), seen)
+    if timing.when is not None:
+        columns["when"] = timing.when
     if "lines" in request.wanted:
         columns["line"] = sheet.line_numbers(np.arange(sheet.size))
-    games = replace(
-        games,
-        columns=games.columns | {name: values if rows is None else values[rows] for name, values in columns.items()},
-    )
-    if sheet.verdict is not None:
-        games = games.take(sheet.kept() if rows is None else sheet.kept()[rows])
-    order = ["date"] * (when is not None) + ["round"] * ("round" in columns)
-    if details.goes_by_round(sheet) and "round" in columns:
-        games, order = games.take(np.argsort(games.columns["round"])), ["round"]
-        if when is not None:  # So that sorting by date leaves them so.
+    return columns
+
+
+def arranged(sheet: Sheet, games: Games, timing: Timing) -> tuple[Games, str]:
+    """The games in a sequence that sorting by date and round will finish, and their order in words."""
+    if "round" in games.columns and goes_by_round(sheet):
+        games = games.take(np.argsort(games.columns["round"]))
+        if "when" in games.columns:  # So that sorting by date leaves them so.
             games.columns["when"] = np.maximum.accumulate(games.columns["when"])
-    elif when is not None and runs_backwards(when):
-        games, order = games.take(slice(None, None, -1)), [*order, "from the bottom up"]
-    how = [sheet.table.describe(), "" if sheet.table.roles else f"columns {sheet.layout}", day_order]
-    how += [
-        "X/Y as a team" if split else "",
-        "in order of " + " then ".join(order).replace("then from", "from") if order else "in file order",
-    ]
-    return games, f"Read {counted(len(games), 'game')} from {sheet.table.label}: {'; '.join(filter(None, how))}."
+        return games, "in order of round"
+    keys = " then ".join(word for name, word in (("when", "date"), ("round", "round")) if name in games.columns)
+    if timing.when is not None and runs_backwards(timing.when):
+        return games.take(slice(None, None, -1)), f"in order of {keys} from the bottom up"
+    return games, f"in order of {keys}" if keys else "in file order"
 
 
-def drop_repeats(sheet: Sheet, identity: Array, seen: Array) -> None:
-    rows = np.flatnonzero(sheet.kept() & (identity != 0))
-    first = np.zeros(len(seen), np.int64)
-    first[identity[rows[::-1]]] = rows[::-1]
-    repeat = np.zeros(sheet.size, bool)
-    repeat[rows] = seen[identity[rows]] | (first[identity[rows]] != rows)
-    seen[identity[rows]] = True
-    sheet.drop(repeat, SKIPPED, "repeat of an earlier game")
-
-
-def in_order(parts: list[Games]) -> Games:
-    def ordered(games: Games) -> Games:
-        names = ["when", "round"] if "when" in games.columns else ["season", "round"] * ("round" in games.columns)
-        keys = [games.columns[name] for name in names if name in games.columns]
-        order = sort_order(keys) if keys and len(games) else None
-        return games if order is None else games.take(order)
-
-    if len(parts) > 1:
-        parts = [
-            replace(part, columns=part.columns | {"file": np.full(len(part), at, np.int32)})
-            for at, part in enumerate(parts)
-        ]
-        parts = [part for part in parts if len(part)] or parts[:1]
-    if all("when" in part.columns for part in parts):
-        return ordered(join(parts))
-    games = join([ordered(part) for part in parts])
-    games.columns.pop("when", None)
-    return games
+def how_read(sheet: Sheet, games: int, remarks: list[str]) -> str:
+    how = [sheet.table.describe(), "" if sheet.table.roles else f"columns {sheet.layout}", *remarks]
+    return f"Read {counted(games, 'game')} from {sheet.table.label}: {'; '.join(filter(None, how))}."

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from elocalc.reading.outcomes import tidy
-from elocalc.reading.pairings import Pairing, Row, disagreement, pairings_table
+from elocalc.reading.pairings import Pairing, Row, described, disagreement, pairings_table
 from elocalc.reading.tables import Table
 from elocalc.rules.errors import InputError
 from elocalc.rules.results import Result, read_result
@@ -21,7 +21,7 @@ def is_square(cells: list[list[str]], names: list[str]) -> bool:
 
 def read_cell(text: str) -> list[Result]:
     """One score such as 3 - 1, or several results such as "1 ½" and "1½"."""
-    if re.fullmatch("[01½=]{2,}", text) and re.search("[½=]|^0", text):
+    if re.fullmatch("[01½=]{2,}", text):
         text = " ".join(text)
     parts = re.sub(r"(?<=\d) ?([-:–]) ?(?=\d)", r"\1", tidy(text.replace("½", "=") if "-" not in text else text))
     return [read_result(part) for part in parts.split() if part not in (".", "*")]
@@ -45,9 +45,9 @@ def read_square(table: Table, players: list[Row], grid: list[list[str]]) -> Tabl
                 upper = ["forfeit"]
             elif upper and lower and upper != lower:
                 raise disagreement(table.label, players[row], grid[row][column], players[column], grid[column][row])
-            games += [Pairing(row + 1, column + 1, result, 1) for result in upper or lower]
+            games += [Pairing(row + 1, column + 1, result) for result in upper or lower]
     rows = dict(enumerate(players, 1))
-    return pairings_table(table.label, rows, games, lambda: f"a crosstable, {table.describe()}", coloured=False)
+    return pairings_table(table.label, rows, games, lambda: described("a crosstable", table), coloured=False)
 
 
 def mirrored(result: Result) -> Result:

@@ -8,6 +8,11 @@ from elocalc.reading.outcomes import YES_OR_NO, read_outcome, read_points, tidy
 from elocalc.reading.roles import Roles
 
 
+def are_slips(count: int, rows: int) -> bool:
+    """Whether so few of the rows may be mistakes."""
+    return count <= max(rows > 3, rows // 10)
+
+
 class Sample:
     def __init__(self, header: list[str], rows: list[list[str]]) -> None:
         self.header, self.rows = header, [row for row in rows if sum(map(bool, row)) > 1]
@@ -16,6 +21,9 @@ class Sample:
         cells = [row[column] for row in self.rows if row[column]][:50]
         passed = {cell: bool(test(cell)) for cell in set(cells)}
         return 2 * sum(passed[cell] for cell in cells) > len(cells)
+
+    def is_blank(self, column: int) -> bool:
+        return not any(row[column] for row in self.rows)
 
     def is_numeric(self, column: int) -> bool:
         return self.mostly(column, lambda cell: isinstance(read_points(cell), float))
@@ -37,18 +45,28 @@ class Sample:
         told = sum(score is not None for score in self.scores(column, a, b))
         return 2 * told > sum(bool(row[column]) for row in self.rows)
 
+    def leads(self, points: list[int]) -> list[float | None]:
+        """By how much the first of two columns of points exceeds the second, in each row that has both."""
+        pairs = ((read_points(row[points[0]]), read_points(row[points[1]])) for row in self.rows)
+        return [own - other if isinstance(own, float) and isinstance(other, float) else None for own, other in pairs]
+
     def bears_out(self, scores: list[float | None], points: list[int]) -> bool:
         """Whether two columns of points agree with the results. Points in the standings, or at golf, do not."""
-        leads = []
-        for row, score in zip(self.rows, scores, strict=True):
-            own, other = (read_points(row[column]) for column in points)
-            if isinstance(own, float) and isinstance(other, float) and score is not None:
-                leads.append((own - other) * (score - 0.5) if score != 0.5 else -abs(own - other))
-        return bool(leads) and sum(lead < 0 for lead in leads) <= max(len(leads) > 3, len(leads) // 10)
+        pairs = zip(self.leads(points), scores, strict=True)
+        games = [(lead, score - 0.5) for lead, score in pairs if lead is not None and score is not None]
+        against = sum(lead != 0 and lead * edge <= 0 for lead, edge in games)
+        tie_breaks = sum(lead == 0 and edge != 0 for lead, edge in games)
+        return bool(games) and are_slips(against, len(games)) and tie_breaks <= max(3, len(games) // 2)
+
+    def one_side_leads(self, points: list[int]) -> bool:
+        """Whether the winner has more points throughout, or fewer. With ranking points it is now one, now the other."""
+        leads = list(filter(None, self.leads(points)))
+        ahead = sum(lead > 0 for lead in leads)
+        return are_slips(min(ahead, len(leads) - ahead), len(leads))
 
     def by_content(self) -> Roles:
         """Two columns of names, with one of results or two of points, and perhaps one of dates."""
-        filled = [at for at in range(min(len(self.header), 30)) if any(row[at] for row in self.rows)]
+        filled = [at for at in range(min(len(self.header), 30)) if not self.is_blank(at)]
         dates = [at for at in filled if self.mostly(at, lambda cell: len(cell) > 5 and is_date(cell))]
         numbers = [at for at in filled if at not in dates and self.is_numeric(at)]
         results = [at for at in filled if at not in dates and self.mostly(at, lambda cell: read_outcome(cell, {}))]

@@ -111,7 +111,8 @@ def from_points(sheet: Sheet, with_margin: bool) -> Scores:
     why = np.minimum(np.where(x, x, BLANK), np.where(y, y, BLANK))
     code[odd] = np.where(why < BLANK, why, np.where((x == BLANK) & (y == BLANK), BLANK, UNREAD))
     seen = set(own[~np.isnan(own)]) | set(other[~np.isnan(other)])
-    if seen <= {0, 0.5, 1} and (0.5 in seen or pair_of(sheet.heading("a")) == "colour"):  # Chess.
+    are_chess = seen <= {0, 0.5, 1} and (0.5 in seen or pair_of(sheet.heading("a")) == "colour")
+    if are_chess and "result" not in sheet.roles:
         code[(lead == 0) & looked_up(own == 0, first)] = FORFEIT
     return Scores(code, np.abs(lead) if with_margin else None)
 
@@ -130,31 +131,43 @@ def beside_winner(sheet: Sheet, role: str, with_margin: bool) -> Scores:
     return from_results(sheet, role, list(map(read_winners_score, sheet.values(role))), with_margin)
 
 
-def read_scores(sheet: Sheet, with_margin: bool) -> Scores:
-    roles = sheet.roles
-    points = from_points(sheet, with_margin) if "a_score" in roles and "b_score" in roles else None
-    if "winner" in roles:
-        scores = Scores(np.full(sheet.size, WIN, np.uint8))
-        if "result" in roles:
-            scores = beside_winner(sheet, "result", with_margin)
-        if points:  # The loser may well have more points, as at golf.
-            speaks = (scores.code == WIN) & (points.code != LOSS) & (points.code < BLANK)
-            scores = Scores(np.where(speaks, points.code, scores.code), points.margin)
-    elif points and "result" in roles:
-        scores = Scores(reconciled(from_cell(sheet, "result").code, points.code, with_margin), points.margin)
+def told_scores(sheet: Sheet, with_margin: bool) -> Scores:
+    """From the winner or the result, and the two sides' points."""
+    points = from_points(sheet, with_margin) if {"a_score", "b_score"} <= sheet.roles.keys() else None
+    if "winner" not in sheet.roles and "result" not in sheet.roles:
+        assert points
+        return points
+    if "winner" not in sheet.roles:
+        scores = from_cell(sheet, "result", with_margin and not points)
+    elif "result" in sheet.roles:
+        scores = beside_winner(sheet, "result", with_margin)
     else:
-        scores = points or from_cell(sheet, "result", with_margin)
+        scores = Scores(np.full(sheet.size, WIN, np.uint8))
+    if not points:
+        return scores
+    if "status" in sheet.roles:  # Whoever retired may have been level or ahead.
+        points.code[sheet.read("status", outcomes.was_stopped, bool) & (scores.code <= WIN)] = BLANK
+    if "winner" not in sheet.roles:
+        return Scores(reconciled(scores.code, points.code, with_margin), points.margin)
+    speaks = (scores.code == WIN) & (points.code != LOSS) & (points.code < BLANK)  # At golf the loser has more.
+    return Scores(np.where(speaks, points.code, scores.code), points.margin)
+
+
+def read_scores(sheet: Sheet, with_margin: bool) -> Scores:
+    """As `told_scores`, and then as any columns of remarks amend them."""
+    roles, scores = sheet.roles, told_scores(sheet, with_margin)
     if "score" in roles:
         beside = beside_winner(sheet, "score", with_margin)
         scores.code = np.where(beside.code >= UNPLAYED, beside.code, scores.code)
-        if beside.margin is not None and not points:
+        if beside.margin is not None and "a_score" not in roles:
             scores.margin = beside.margin if scores.margin is None else np.fmax(beside.margin, scores.margin)
     if "draw" in roles:
         drawn = sheet.read("draw", lambda text: read_flag(text) == 1 or tidy(text) in ("draw", "tie"), bool)
         scores.code[drawn & (scores.code == WIN)] = DRAW
     if "status" in roles:
         status = sheet.read("status", lambda text: code_of(outcomes.read_status(text)), np.uint8)
-        scores.code = np.where(status == UNREAD, scores.code, status)
+        is_open = scores.code == (WIN if "winner" in roles else BLANK)
+        scores.code = np.where((status == UNREAD) | ((status == DRAW) & ~is_open), scores.code, status)
     if with_margin:
         scores.margin = np.where(scores.code == DRAW, 0.0, np.nan if scores.margin is None else scores.margin)
     return scores

@@ -8,12 +8,13 @@ import polars as pl
 
 from elocalc.reading import dates
 from elocalc.reading.arrays import Array, Growing, looked_up
+from elocalc.reading.cells import LIST_MARK, as_text
 from elocalc.reading.layout import Layout
 from elocalc.reading.names import ID_MARK
 from elocalc.reading.roles import NAMES, SIDES
 from elocalc.reading.streams import ahead
 from elocalc.reading.tables import Table
-from elocalc.reading.vocabulary import Vocabulary, as_text, pack
+from elocalc.reading.vocabulary import Vocabulary, pack
 from elocalc.rules.errors import InputError
 
 IGNORED, SKIPPED, BAD = "ignored", "skipped", "bad"
@@ -71,7 +72,8 @@ class Sheet:
         return looked_up(np.array([reader(value) for value in self.values(role)], dtype), self.codes[role][0])
 
     def text(self, role: str, row: int, column: int = 0) -> str:
-        return str(self.vocabulary[role].values[int(self.codes[role][column][row])]).partition(ID_MARK)[0].strip()
+        cell: str = self.vocabulary[role].values[int(self.codes[role][column][row])]
+        return cell.partition(ID_MARK)[0].strip().replace(LIST_MARK, "/")
 
     def heading(self, role: str) -> str:
         return self.layout.heading(self.roles[role][0]) if role in self.roles else ""

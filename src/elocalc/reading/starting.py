@@ -9,13 +9,15 @@ from typing import Any
 import polars as pl
 
 from elocalc.reading import dates
+from elocalc.reading.arrays import Array
+from elocalc.reading.cells import as_text
 from elocalc.reading.formats import open_tables
+from elocalc.reading.furniture import REMARK, RULE, TOTAL
 from elocalc.reading.headers import compact
-from elocalc.reading.layout import HEADER_WITHIN
-from elocalc.reading.names import name_key
+from elocalc.reading.names import ID_MARK, tidied
 from elocalc.reading.request import Request
 from elocalc.reading.tables import Table
-from elocalc.reading.vocabulary import as_text
+from elocalc.reading.vocabulary import Vocabulary
 from elocalc.rules.errors import InputError, quoted
 
 # Each column's headings, and for numbers their range.
@@ -62,12 +64,13 @@ def read_columns(source: Any, headings: Mapping[str, str], request: Request, wha
         label = what
         for table in open_tables(source, replace(request, progress=None, by=None), cleanup, what):
             label = table.label
-            for top, header in enumerate(table.head[: 1 if table.named else HEADER_WITHIN]):
+            for top, header in table.possible_headers():
                 at = {compact(cell): place for place, cell in reversed(list(enumerate(header)))}
                 found = {role: at[name] for role in headings for name in headings[role].split()[::-1] if name in at}
                 if set(needed) <= set(found):
                     return table, as_frame(table, top + 1, found).filter(pl.any_horizontal(pl.col(needed) != ""))
-    raise InputError(f"{label} needs the columns {needed[0]} and {needed[1]} to give {what}.")
+    where = "" if label == what else f" in {label}"
+    raise InputError(f"{what.capitalize()}{where} need columns headed {needed[0]} and {needed[1]}.")
 
 
 def as_frame(table: Table, skip: int, columns: dict[str, int]) -> pl.DataFrame:
@@ -95,7 +98,12 @@ def read_start(source: Any, request: Request) -> Start:
             texts = [role for role in ("name", "id", "season", "ladder") if role in frame]
             frame = frame.with_columns(pl.col(texts).str.replace("^'" + FORMULA_START[1:], "$1"))
     frame = frame.rename({"k": "own_k"}) if "k" in frame and "own_k" not in frame else frame
+    if not saved:
+        frame = without_furniture(frame)
     refuse(frame["name"] == "", "rating", "anyone's rating: the name is missing")
+    if not saved:
+        grouped = frame["rating"].str.contains(r"^[1-9]\.\d{3}$")
+        refuse(grouped, "rating", "clear as a rating. Write it with no point between the thousands")
     if "born" in frame:  # Of a whole date, only the year counts.
         frame = frame.with_columns(pl.col("born").str.replace(r"^.*\b((?:19|20)\d\d)\b.*$", "$1"))
     for role, (_, limits) in START.items():
@@ -108,35 +116,67 @@ def read_start(source: Any, request: Request) -> Start:
         frame = frame.with_columns(pl.col("history").str.to_lowercase())
         refuse(~frame["history"].is_in(["", "mixed", "wins", "losses"]), "history", "wins or losses")
     if "last_played" in frame and len(frame):
-        column = dates.Dates()
-        column.add(dates.prepare(frame["last_played"]))
-        readings = column.readings()
-        fitting = [when for when in readings if dates.BAD not in when] or readings
-        if request.day_first is None and dates.BAD not in fitting[0]:
-            advice = "clear as to day and month. Add --day-first or --month-first"
-            refuse(pl.Series(fitting[0] != fitting[-1]), "last_played", advice)
-        when = fitting[-1 if request.day_first is False else 0]
+        when, other = last_played(frame["last_played"], request.day_first)
         refuse(pl.Series(when == dates.BAD), "last_played", "a date")
+        refuse(pl.Series(when != other), "last_played", "clear as to day and month. Add --day-first or --month-first")
         frame = frame.with_columns(last_played=pl.Series(when).replace(dates.BLANK, None))
     return Start(table.label, table.unit, frame, saved.pop() if saved else "")
+
+
+def last_played(cells: pl.Series, day_first: bool | None) -> tuple[Array, Array]:
+    """The two readings of the dates, which are the same unless both orders of day and month fit."""
+    column = dates.Dates()
+    column.add(dates.prepare(cells))
+    readings = column.readings()
+    if day_first is not None:
+        readings = readings[:1] if day_first else readings[-1:]
+    fitting = [when for when in readings if dates.BAD not in when] or readings
+    return fitting[0], fitting[-1]
+
+
+def without_furniture(frame: pl.DataFrame) -> pl.DataFrame:
+    """A last row of totals, and remarks, rules and units, which have no rating."""
+    name, is_last = pl.col("name").str.to_lowercase(), pl.col("line") == pl.max("line")
+    is_total = is_last & name.str.contains(f"^(?:{TOTAL.pattern})$")
+    is_remark = name.str.contains(f"^(?:|{REMARK.pattern}|{RULE.pattern})$") & ~pl.col("rating").str.contains(r"\d")
+    return frame.filter(~is_total, ~is_remark)
 
 
 def read_numbers(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The numbers, and which cells claim to hold one. A spreadsheet may have grouped thousands or used a comma."""
     text = cells.str.normalize("NFKC").str.replace(r"(?i)^(unr\w*\.?|-|n/?a)$", "")
-    text = text.str.replace(r"^([1-9])[, ](\d{3})(\.|$)", "$1$2$3").str.replace(",", ".", literal=True)
+    text = text.str.replace(r"^([1-9])(?:[ '’](\d{3})|,(\d{3}(?:\.|$))|\.(\d{3},))", "$1$2$3$4")
+    text = text.str.replace(",", ".", literal=True)
     return text.cast(pl.Float64, strict=False), text != ""
+
+
+def number_start(start: Start, shared: dict[str, Vocabulary]) -> pl.DataFrame:
+    """The table with its seasons and ladders, and as `player` its names, numbered as cells of `shared`."""
+    frame, cells = start.players, start.players["name"]
+    if "id" in frame:
+        cells = cells.zip_with(frame["id"] == "", cells + ID_MARK + frame["id"])
+    labels = [pl.Series(role, shared[role].number(frame[role])) for role in ("season", "ladder") if role in frame]
+    return frame.with_columns(*labels, player=shared["names"].number(cells))
+
+
+def check_starters(start: Start, starters: pl.DataFrame) -> None:
+    key = pl.struct("player", *(["ladder"] if "ladder" in starters else []))
+    for rows, fault in (
+        (pl.col("player") < 0, "is not a player's name"),
+        (~key.is_first_distinct(), "is listed twice. Keep one row"),
+    ):
+        for row in starters.filter(rows).head(1).iter_rows(named=True):
+            raise InputError(f"{start.label}, {start.unit} {row['line']}: {quoted(row['name'])} {fault}.")
 
 
 def read_aliases(source: Any, request: Request) -> dict[str, str]:
     table, frame = read_columns(source, ALIASES, request, "the aliases")
-    aliases: dict[str, str] = {}
-    targets: dict[str, str] = {}
-    for alias, name, line in frame.select("alias", "name", "line").iter_rows():
-        where, earlier = f"{table.label}, {table.unit} {line}", targets.setdefault(alias.casefold(), name)
-        if not alias or not name:
-            raise InputError(f"{where}: {quoted(alias or name)} needs both an alias and a name.")
-        if earlier != name and name_key(earlier) != name_key(name):
-            raise InputError(f"{where}: {quoted(alias)} is already an alias of {quoted(earlier)}.")
-        aliases[alias] = name
-    return aliases
+    keyed = frame.with_columns(alias_key=tidied(frame["alias"])[1], name_key=tidied(frame["name"])[1])
+    firsts: dict[str, dict[str, Any]] = {}
+    for row in keyed.iter_rows(named=True):
+        where, first = f"{table.label}, {table.unit} {row['line']}", firsts.setdefault(row["alias_key"], row)
+        if not row["alias"] or not row["name"]:
+            raise InputError(f"{where}: {quoted(row['alias'] or row['name'])} needs both an alias and a name.")
+        if first["name_key"] != row["name_key"]:
+            raise InputError(f"{where}: {quoted(row['alias'])} is already an alias of {quoted(first['name'])}.")
+    return {row["alias"]: row["name"] for row in firsts.values()}

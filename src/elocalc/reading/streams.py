@@ -25,7 +25,6 @@ COMPRESSIONS |= {b"BZh%d1AY" % level: "bz2" for level in range(1, 9)} | {b"\xfd7
 ENCODINGS = {
     "utf_8": "UTF-8",
     "cp1252": "Windows-1252",
-    "utf_16": "UTF-16",
     "utf_16_le": "UTF-16",
     "utf_16_be": "UTF-16",
 }
@@ -58,6 +57,8 @@ class Stream:
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
         self.compression = next((module for start, module in COMPRESSIONS.items() if magic.startswith(start)), None)
+        if magic.startswith(codecs.BOM_UTF8):  # One --encoding covers all files, but this one states its own.
+            self.forced = None
 
     @contextmanager
     def open(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
@@ -73,7 +74,11 @@ class Stream:
                     f"{self.label} is cut short or not in {self.encoding}: {error}. Try --encoding."
                 ) from None
             except Exception as error:  # Each decompressor has its own errors.
-                raise InputError(f"{self.label} is damaged or cut short ({error}). Get a whole copy of it.") from None
+                raise self.damaged(error) from None
+
+    def damaged(self, error: BaseException) -> InputError:
+        cause = str(error).partition("\n")[0]
+        return InputError(f"{self.label} is damaged or cut short ({cause}). Get a whole copy of it.")
 
     @cached_property
     def opening(self) -> bytes:
@@ -111,10 +116,15 @@ class Stream:
     @cached_property
     def wide_encoding(self) -> str | None:
         """An encoding in which a block cannot be cut at a newline byte."""
-        if self.forced or self.opening.count(0) * 10 < len(self.opening) or not self.opening:
+        if self.forced:
             return self.forced
-        order = "utf_16_le" if self.opening[1::2].count(0) > self.opening[::2].count(0) else "utf_16_be"
-        return self.detect(self.opening, ["utf_16" if self.opening[:2] in (b"\xff\xfe", b"\xfe\xff") else order])
+        if self.opening.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            self.encodings.append("UTF-16")
+            return "utf_16"
+        if self.opening.count(0) * 10 <= len(self.opening):
+            return None
+        is_little = self.opening[1::2].count(0) > self.opening[::2].count(0)
+        return self.detect(self.opening, ["utf_16_le" if is_little else "utf_16_be"])
 
     def blocks(self, size: int = BLOCK_BYTES, whole_lines: bool = True) -> Iterator[bytes]:
         """UTF-8 with no bare carriage return. Each block ends where a line does."""

@@ -2,7 +2,7 @@
 
 import re
 
-from elocalc.reading.pairings import Entry, Row, pairings_table, swiss_games
+from elocalc.reading.pairings import Entry, Row, described, pairings_table, swiss_games
 from elocalc.reading.tables import Table
 from elocalc.rules.errors import InputError, quoted
 
@@ -47,7 +47,7 @@ def read_swiss(table: Table, players: list[Row], cells: list[list[str]], margins
         except InputError as fault:
             faults.append(fault)
         else:
-            return pairings_table(table.label, rows, games, lambda: f"a Swiss crosstable, {table.describe()}", coloured)
+            return pairings_table(table.label, rows, games, lambda: described("a Swiss crosstable", table), coloured)
     raise faults[0]
 
 

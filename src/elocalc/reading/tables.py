@@ -1,17 +1,18 @@
 """What every format is reduced to: the first rows as text, and any columns in batches."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from elocalc.reading.arrays import Array
-from elocalc.reading.vocabulary import as_text
+from elocalc.reading.cells import as_text, cell_text, text_column
 
 HEAD_ROWS = 200
+HEADER_WITHIN = 50  # Rows from the top that are not empty.
 BATCH_ROWS = 100_000
 
 
@@ -40,6 +41,11 @@ class Table:
         width = max(map(len, self.head), default=0)
         self.head[:] = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in self.head]
 
+    def possible_headers(self) -> list[tuple[int, list[str]]]:
+        """The rows that may be the header, each with its place in `head`."""
+        rows = self.head[:1] if self.named else self.head
+        return [(top, row) for top, row in enumerate(rows) if any(row)][:HEADER_WITHIN]
+
     def rows(self, skip: int = 0) -> Iterator[tuple[int, list[str]]]:
         """Every row as text, with its line. For small tables."""
         for batch in self.batches(skip, list(range(len(self.head[0])))):
@@ -51,13 +57,15 @@ class Table:
 def frame_table(
     label: str, frame: pl.DataFrame | pl.LazyFrame, named: bool = True, lines: Array | None = None, **rest: Any
 ) -> Table:
+    frame = frame.unnest(pl.selectors.struct(), separator=".")
     names = frame.collect_schema().names()
+    named = named and names != [f"column_{at}" for at in range(len(names))]  # As polars heads plain rows.
 
     def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
         row = skip - named
-        chosen = frame.select(pl.nth(sorted(set(columns))))
+        chosen = frame.select(pl.nth(sorted(set(columns)))).slice(row)
         parts = (
-            chosen[row:].iter_slices(BATCH_ROWS)
+            chosen.iter_slices(BATCH_ROWS)
             if isinstance(chosen, pl.DataFrame)
             else chosen.collect_batches(chunk_size=BATCH_ROWS)
         )
@@ -72,14 +80,20 @@ def frame_table(
 
 
 def pandas_table(label: str, frame: Any) -> Table:
-    if any(frame.index.names):
+    if all(isinstance(name, int) for name in frame.columns):
+        return records_table(label, lambda: iter([(1, frame.to_numpy(object).tolist())]))
+    if frame.index.dtype.kind == "M" and not frame.index.name:
+        frame = frame.rename_axis("timestamp")
+    if any(frame.index.names) or frame.index.inferred_type == "string":
         frame = frame.reset_index(allow_duplicates=True)
 
     def convert(column: Any) -> pl.Series:
-        try:
-            return pl.from_pandas(column)  # type: ignore[return-value]
-        except (ImportError, TypeError, ValueError):  # Mixed types, or no pyarrow.
-            return text_column(column.astype(object).where(column.notna(), None).tolist())
+        # Mixed types, types of pandas's own such as periods, or no pyarrow.
+        with suppress(ImportError, TypeError, ValueError, OverflowError, NotImplementedError):
+            converted: pl.Series = pl.from_pandas(column)  # type: ignore[assignment]
+            if not isinstance(converted.dtype, pl.BaseExtension):
+                return converted
+        return text_column(column.astype(object).tolist())
 
     def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
         for start in range(0, len(frame), 10 * BATCH_ROWS):
@@ -89,26 +103,7 @@ def pandas_table(label: str, frame: Any) -> Table:
 
     top = [as_text(convert(frame.iloc[:HEAD_ROWS, column])).to_list() for column in range(frame.shape[1])]
     head = [list(row) for row in zip(*top, strict=True)]
-    if all(isinstance(name, int) for name in frame.columns):
-        return records_table(label, lambda: iter([(1, frame.to_numpy().tolist())]))
     return Table(label, [[str(name) for name in frame.columns], *head], batches, named=True, unit="row")
-
-
-def text_column(values: list[Any]) -> pl.Series:
-    try:
-        return pl.Series(values, dtype=pl.String)
-    except (TypeError, UnicodeError):
-        return pl.Series([cell_text(value) for value in values], dtype=pl.String)
-
-
-def cell_text(value: object) -> str:
-    if isinstance(value, str):
-        return value.encode(errors="replace").decode()
-    if isinstance(value, (list, tuple)):  # A pair of points, or a team.
-        return ("/" if any(isinstance(part, str) for part in value) else "-").join(map(cell_text, value))
-    if value is None or value != value:
-        return ""
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def paths(record: dict[Any, Any], depth: int = 3) -> Iterator[tuple[Any, ...]]:
@@ -135,16 +130,25 @@ def get(record: Any, key: Any) -> Any:
     return record[key] if isinstance(record, (list, tuple)) and isinstance(key, int) and key < len(record) else None
 
 
+def record_keys(records: list[Any]) -> list[tuple[Any, ...]]:
+    """The path to each column. A key may first stand far down, where only a few games have it."""
+    top = records[: 10 * HEAD_ROWS]
+    if not any(isinstance(record, dict) for record in top):
+        return [(place,) for place in range(max(map(len, filter(None, top)), default=0))]
+    if late := set().union(*filter(None, records)).difference(*filter(None, top)):
+        top += [record for record in records if record and not late.isdisjoint(record)]
+    return list({path: None for record in filter(None, top) for path in paths(record)})
+
+
 def records_table(label: str, chunks: Callable[[], Iterator[tuple[int | Array, Sequence[Any]]]], **rest: Any) -> Table:
-    """Mappings or sequences, one a row. `chunks` gives them in runs, each with its lines."""
-    top = list(islice(chain.from_iterable(records for _, records in chunks()), 10 * HEAD_ROWS))
-    named = any(isinstance(record, dict) for record in top)
-    if named:
-        keys = list({path: None for record in top if isinstance(record, dict) for path in paths(record)})
-    else:
-        keys = [
-            (place,) for place in range(max((len(row) for row in top if isinstance(row, (list, tuple))), default=0))
-        ]
+    """All dicts or all sequences, one a row, or None. `chunks` gives them in runs, each with its lines."""
+    top: list[Any] = []
+    for _, records in chunks():
+        top += records
+        if len(top) >= 10 * HEAD_ROWS:
+            break
+    keys = record_keys(top)
+    named = any(isinstance(record, dict) for record in top[: 10 * HEAD_ROWS])
 
     def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
         skip -= named

@@ -6,24 +6,12 @@ import numpy as np
 import polars as pl
 
 from elocalc.reading.arrays import Array, Growing, looked_up
+from elocalc.reading.cells import as_text
 from elocalc.reading.lookup import Lookup
 
 BY_BYTES = (pl.Int8, pl.Int32, pl.Int64, pl.UInt32, pl.Float32, pl.Float64, pl.Boolean, pl.Categorical, pl.Enum)
 SPARE = " " * 8  # What `Lookup` may read past the last text.
 NOTHING = pl.Series(dtype=pl.String)
-
-
-def as_text(column: pl.Series) -> pl.Series:
-    """Any column as text, blank where it has no value. Whole numbers lose their ".0"."""
-    if column.dtype.is_float():
-        column = column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-    elif isinstance(column.dtype, (pl.List, pl.Array)) and column.dtype.inner == pl.String:
-        column = column.cast(pl.List(pl.String)).list.join("/")
-    elif column.dtype.is_nested() or column.dtype in (pl.Object, pl.Duration):
-        column = pl.Series([None if value is None else str(value) for value in column.to_list()], dtype=pl.String)
-    elif column.dtype != pl.String:
-        column = column.cast(pl.String)
-    return column.fill_null("") if column.null_count() else column
 
 
 @dataclass(frozen=True)
