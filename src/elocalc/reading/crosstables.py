@@ -24,7 +24,7 @@ def crosstable(table: Table) -> Table | None:
         name = name_column(header, below, grid[0]) if grid else named_like_columns(header, below)
         if name is None:
             continue
-        found = [(line, row) for line, row in islice(table.rows(top + 1), limits.CROSSTABLE_ROWS + 1) if row[name]]
+        found = player_rows(table, top + 1, name)
         rows = [row for _, row in found]
         grid = grid or named_columns(table.label, header, name, rows)
         cells = [[row[at] for at in grid] for row in rows]
@@ -41,6 +41,11 @@ def crosstable(table: Table) -> Table | None:
             return read_swiss(table, players, cells, [row[: grid[0]] for row in rows])
         return read_square(table, players[: len(grid)], cells)
     return None
+
+
+def player_rows(table: Table, skip: int, name: int) -> list[tuple[int, list[str]]]:
+    """With their lines, and no more than it takes to pass the limit."""
+    return list(islice(((line, row) for line, row in table.rows(skip) if row[name]), limits.CROSSTABLE_ROWS + 1))
 
 
 def numbered_columns(header: list[str]) -> list[int]:

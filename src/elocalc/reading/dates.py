@@ -102,7 +102,7 @@ def read_day(text: str) -> tuple[date | None, date | None]:
 def seems_year_first(texts: list[str]) -> str:
     """One of the dates, if all are like 26-01-31 and fall in another order and far closer together when read so."""
     texts = [text for text in texts if text]
-    if not all(re.fullmatch(r"\d\d[-./]\d\d[-./]\d\d", text) for text in texts):
+    if not texts or not all(re.fullmatch(r"\d\d[-./]\d\d[-./]\d\d", text) for text in texts):
         return ""
     readings = zip(*((read_day("20" + text)[0], *read_day(text)) for text in texts), strict=True)
     year_first, *others = ([day.toordinal() if day else 0 for day in days] for days in readings)

@@ -166,7 +166,7 @@ def names_winner(heading: str) -> bool:
 def side_words(first: str, second: str, values: set[str]) -> dict[str, float]:
     """The first side's score for each word that names a winner, given the sides' headings and the column's values."""
     pairs: list[tuple[str, ...]] = [*FIRST_OR_SECOND]
-    if values & {"2", "x"} and "0" not in values:  # As on a football pools coupon.
+    if not any(re.search(r"\d|^(w|win|l|loss)$", value) for value in values - {"1", "2"}):  # As on a pools coupon.
         pairs.append(("1", "2"))
     if "h" in values or "b" in values:
         pairs.append(("h", "a") if "h" in values else ("a", "b"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from elocalc.reading import headers
 from elocalc.reading.matching import Matcher
-from elocalc.reading.outcomes import read_outcome, read_points
+from elocalc.reading.outcomes import TRUE_OR_FALSE, read_outcome, read_points
 from elocalc.reading.request import Request
 from elocalc.reading.roles import FOR_SOME_RULES, NAMES, RATINGS, SIDES, Roles, chosen_columns, is_whole
 from elocalc.reading.sample import Sample
@@ -113,7 +113,7 @@ def reads_as_game(row: list[str], roles: Roles) -> bool:
         return False
     cell, a, b = (row[roles[role][0]] for role in ("result", "a", "b"))
     is_header = all(map(headers.is_heading, (cell, a, b)))  # White, Black, Win
-    return bool(cell) and not is_header and (cell in (a, b) or read_outcome(cell, {}) is not None)
+    return bool(cell) and not is_header and (cell in (a, b) or read_outcome(cell, TRUE_OR_FALSE) is not None)
 
 
 def is_standings(header: list[str]) -> bool:

@@ -20,7 +20,8 @@ MATCH_TIE_BREAK = re.compile(rf"[(\[]({SET.pattern})[)\]]$")  # 6-4 4-6 [10-8]
 SPACED_NUMBERS = re.compile(r"\d+( \d+)+")  # With its space taken out, "0 1" would be a win.
 YES = {"1", "true", "t", "yes", "y", "x", "ja", "wahr", "oui", "vrai", "si", "sí", "✓", "✔"}
 NO = {"", "0", "false", "f", "no", "n", "-", "nein", "falsch", "non", "faux", "na", "n/a"}
-YES_OR_NO = {"true": 1.0, "yes": 1.0, "y": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}  # Whether the first side won.
+TRUE_OR_FALSE = {"true": 1.0, "false": 0.0}  # Whether the first side won.
+YES_OR_NO = TRUE_OR_FALSE | {"yes": 1.0, "y": 1.0, "no": 0.0, "n": 0.0}
 VENUES = {"home": 1.0, "h": 1.0, "away": -1.0, "a": -1.0, "neutral": 0.0, "n": 0.0}
 LAST = 1e15  # The place of those who did not finish.
 

@@ -1,0 +1,49 @@
+import pytest
+
+HEADER = "Game,Player,Place\n"
+
+
+@pytest.mark.parametrize("places", [(1, 2, 2, 4), (1, 2.5, 2.5, 4), ("1st", "=2", "T2", "DNF")])
+def test_equal_places_are_draws(read, places):
+    rows = "".join(f"1,{name},{place}\n" for name, place in zip(["Ana", "Ben", "Cy", "Di"], places, strict=True))
+    assert read(HEADER + rows).placings == ["Ana > Ben = Cy > Di"]
+
+
+def test_more_points_is_a_better_place(read):
+    assert read("Game,Player,Score\n1,Ana,-3\n1,Ben,12\n1,Cy,9\n").placings == ["Ben > Cy > Ana"]
+
+
+def test_the_rows_of_a_game_need_not_stand_together_or_repeat_its_number(read):
+    assert read(HEADER + "1,Ana,1\n2,Ana,2\n1,Ben,2\n2,Ben,1\n,Cy,3\n").placings == ["Ana > Ben", "Ben > Ana > Cy"]
+
+
+def test_game_numbers_may_start_again_each_day(read):
+    text = "Date," + HEADER + "2026-01-02,1,Ana,1\n,1,Ben,2\n2026-01-01,1,Ana,2\n,1,Ben,1\n"
+    assert read(text).placings == ["Ben > Ana", "Ana > Ben"]
+
+
+def test_a_column_of_teams_joins_sides(read):
+    text = "Game,Player,Team,Place\n1,Ana,red,1\n1,Cy,blue,2\n1,Ben,Red,1\n"
+    assert read(text).placings == ["Ana+Ben > Cy"]
+    assert "team-mates differ in place" in read.refusal(text + "1,Di,blue,3\n")
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("2026-01-01,1,Cy,top", '"top" is not a number'),
+        ("2026-01-01,1,,3", "a name is missing"),
+        ("2026-01-01,1,ANA,3", '"ANA" is in one game twice'),
+        ("soon,1,Cy,3", '"soon" is not a date'),
+    ],
+)
+def test_a_bad_row_takes_its_whole_game_with_it_and_counts_once(read, row, words):
+    text = f"Date,{HEADER}2026-01-01,1,Ana,1\n{row}\n2026-01-01,1,Ben,2\n2026-01-01,2,Di,1\n2026-01-01,2,Ed,2\n"
+    assert f"line 3: {words}" in read.refusal(text)
+    found = read(text, skip_bad=True)
+    assert (found.placings, len(found.skipped)) == (["Di > Ed"], 1)
+
+
+def test_a_game_with_no_places_or_no_opponent_is_skipped(read):
+    found = read(HEADER + "1,Ana,\n1,Ben,\n2,Ana,1\n2,Ben,DNS\n")
+    assert found.skipped == [(2, "no result"), (4, "no opponent")]
