@@ -16,6 +16,7 @@ from elocalc.reading.streams import BLOCK_BYTES
         "sep=;\nWhite;Black;Result\nLee, Ana;Ben;0,5\n",
         "White\tBlack\tResult\nLee, Ana\tBen\t0.5",
         'White, Black, Result\n"Lee, Ana" , "Ben", 0.5\n',
+        'White,Black,Result\n "Lee, Ana",  "Ben",0.5\n',
         '"White","Black","Result"\r\n"Lee, Ana","Ben","0,5"\r\n',
         "| White | Black | Result |\n|---|---|---|\n| Lee, Ana | Ben | ½ |\n",
         'White,Black,Result,Remark\n"Lee, Ana",Ben,0.5,a;b;c,and,more\n',

@@ -30,6 +30,7 @@ def test_a_name_has_up_to_1000_letters(read):
 def test_a_row_has_up_to_20000_columns(read):
     assert read(GAME + "Cy,Di" + "," * (limits.COLUMNS - 2)).firsts == ["Ana", "Cy"]
     assert "line 3: over 20,000 columns" in read.refusal(GAME + "Cy,Di" + "," * (limits.COLUMNS - 1))
+    assert "over 20,000 columns" in read.refusal([{f"key {at}": 1} for at in range(limits.COLUMNS + 1)])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 LIST_MARK = "\x1e"  # Between the items of a list, which is a team or a pair of points according to its column.
-LISTS = (list, tuple, set, frozenset, np.ndarray)
+LISTS = (list, tuple, set, frozenset)
 NO_VALUE = {"None", "nan", "NaN", "NaT", "<NA>"}  # As Python, numpy and pandas print theirs.
 
 
@@ -36,6 +36,8 @@ def cell_text(value: object, depth: int = 2) -> str:
         return value.encode(errors="replace").decode()
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
+    if isinstance(value, np.ndarray):
+        return cell_text(value.tolist(), depth)
     if isinstance(value, LISTS):
         return LIST_MARK.join(cell_text(part, depth - 1) for part in value) if depth else ""
     if isinstance(value, dict) or (text := str(value)) in NO_VALUE:

@@ -75,7 +75,7 @@ def batches(stream: Stream, separator: str, ends: list[int], skip: int, columns:
 def split_quickly(block: bytes, separator: str, columns: list[int], line: int) -> Rows | None:
     """With polars, which is sure to be right where each line is one row and each quotation mark stands at its comma."""
     quoted = b'"' in block
-    if quoted and ((b' "' in block and separator.encode() + b' "' in block) or block.count(b'"') % 2):
+    if quoted and (block.count(b'"') % 2 or has_padded_quote(block, separator)):
         return None
     padding = int(block[0] in ARCHIVE_STARTS)
     try:
@@ -97,6 +97,12 @@ def split_quickly(block: bytes, separator: str, columns: list[int], line: int) -
     if quoted and len(frame) != np.count_nonzero(np.frombuffer(block, np.uint8) == 10) + (block[-1] != 10):
         return None
     return Rows(Batch(line, [frame[str(column)] for column in columns]), len(frame))
+
+
+def has_padded_quote(block: bytes, separator: str) -> bool:
+    """Whether a cell may open with a space and then a quotation mark, which polars would keep as text."""
+    openings = (f'{before} "'.encode() for before in (separator, "\n", " "))
+    return b' "' in block and (block.startswith(b" ") or any(opening in block for opening in openings))
 
 
 def split_carefully(block: bytes, separator: str, columns: list[int], line: int, label: str) -> Rows:

@@ -54,9 +54,10 @@ def open_tables(source: Any, request: Request, cleanup: ExitStack, label: str = 
 def plain_rows(source: Any) -> list[Any]:
     """All dicts or all sequences, from rows of any kind or from a mapping of columns."""
     if isinstance(source, Mapping) and all(map(is_sequence, source.values())):
-        if len(set(map(len, source.values()))) > 1:
+        columns = list(map(list, source.values()))
+        if len(set(map(len, columns))) > 1:
             raise InputError("The columns differ in length.")
-        return [tuple(source), *zip(*source.values(), strict=True)]
+        return [tuple(source), *zip(*columns, strict=True)]
     if not is_sequence(source) or hasattr(source, "read"):
         raise InputError(f"Give a path, a polars or pandas frame, or rows, not {quoted(type(source).__name__)}.")
     rows = list(source)

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from elocalc.reading import limits
 from elocalc.reading.arrays import Array
 from elocalc.reading.cells import as_text, cell_text, text_column
+from elocalc.rules.errors import InputError
 
 HEAD_ROWS = 200
 HEADER_WITHIN = 50  # Rows from the top that are not empty.
@@ -148,6 +150,8 @@ def records_table(label: str, chunks: Callable[[], Iterator[tuple[int | Array, S
         if len(top) >= 10 * HEAD_ROWS:
             break
     keys = record_keys(top)
+    if len(keys) > limits.COLUMNS:
+        raise InputError(f"{label}: over {limits.COLUMNS:,} columns is too many.")
     named = any(isinstance(record, dict) for record in top[: 10 * HEAD_ROWS])
 
     def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
