@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from elocalc.reading.pgn_tags import TagScanner
@@ -118,6 +118,7 @@ def scanned(text, lines_in_a_block):
 
 
 @given(st.lists(st.text('a é"\\[]{};%', max_size=8), max_size=5), st.integers(1, 9))
+@example(['\\"]'], 1)
 def test_any_name_that_is_escaped_by_the_standard_is_read_back(names, size):
     text = "".join(game(name.replace("\\", "\\\\").replace('"', '\\"')) for name in names)
     assert [(int(row[0]), row[3].decode()) for row in scanned(text.encode(), size)] == [

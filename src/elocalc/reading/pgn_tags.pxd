@@ -28,7 +28,7 @@ cdef class TagScanner:
     @cython.locals(place=int64_t)
     cdef bint opens_event(self, int64_t at, int64_t end) noexcept nogil
 
-    @cython.locals(escaped=bint)
+    @cython.locals(escaped=bint, before=int64_t)
     cdef bint ends_tag(self, int64_t at, int64_t end) noexcept nogil
 
     cdef int64_t read_line(self, int64_t at, int64_t end) noexcept nogil

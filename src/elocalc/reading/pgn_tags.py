@@ -79,7 +79,9 @@ class TagScanner:
 
     def ends_tag(self, at: int, end: int) -> bool:
         """Whether the quote before `at` is followed by a bracket. An escaped one counts only at the end of the line."""
-        escaped = self.text[at - 2] == BACKSLASH and self.text[at - 3] != BACKSLASH
+        escaped, before = False, at - 2
+        while self.text[before] == BACKSLASH:  # The value's opening quote stops this.
+            escaped, before = not escaped, before - 1
         while at < end and self.text[at] == SPACE:
             at += 1
         return at < end and self.text[at] == CLOSE_TAG and (not escaped or self.text[at + 1] <= RETURN)
