@@ -26,6 +26,13 @@ def test_titles_units_and_totals_are_not_players(read):
     assert start["name"].to_list() == ["#1 Fan", "Ana"]
 
 
+def test_a_saved_markdown_table_gives_its_exact_ratings_whatever_its_first_column(league):
+    league.file("games.csv", "Winner,Loser,Surface\nAna,Ben,clay\nAna,Ben,clay\n")
+    league.json("rate", "games.csv", "--by", "Surface", "--output", "saved.md")
+    ratings = league.ratings("rate", "games.csv", "--by", "Surface", "--start", "saved.md")
+    assert ratings == pytest.approx(textbook([("Ana", "Ben", 1)] * 2), abs=1e-9)
+
+
 def test_a_mapping_gives_names_and_ratings(read):
     assert started(read, {"Ana": 1600}).select("name", "rating").rows() == [("Ana", 1600)]
 

@@ -140,6 +140,6 @@ def text_format(opening: str, name: str) -> str:
 
 def saved_in_markdown(stream: Stream, opening: str) -> str:
     """The JSON at the foot of a Markdown table that elocalc wrote."""
-    text = stream.joined(stream.blocks()).decode().replace("\r", "") if opening.startswith("| Rank") else ""
+    text = stream.joined(stream.blocks()).decode().replace("\r", "") if opening.startswith("| ") else ""
     _, mark, saved = text.partition(SAVED_IN_MARKDOWN)
     return mark and (saved.rpartition("-->")[0] or "[")
