@@ -1,5 +1,6 @@
 """Carrying on from a saved table."""
 
+import json
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -75,6 +76,108 @@ def test_a_corrected_row_is_refused_even_without_dates(league, changed):
     assert "count twice" in league.refusal(
         "rate", league.table("games.csv", "a,b,result", rows), "--start", "table.csv"
     )
+
+
+CLUB = [("2026-01-05" if at < 30 else "2026-01-12", *game) for at, game in enumerate(simulated(35, 10, draws=0.3)[0])]
+LATER = [("2026-01-19", "Player 1", "Player 2", 1)]
+THREE = [("2026-01-05", *game, 1) for game in ("AB", "BC", "AC")]
+
+
+def carry_on(league, earlier, later, *options, header="date,a,b,result"):
+    """Rows that are a cell short have no date."""
+    files = [
+        league.table(f"{at}.csv", ",".join(header.split(",")[-len(rows[0]) :]), rows)
+        for at, rows in enumerate([earlier, later])
+    ]
+    league.json("rate", files[0], "--output", "table.csv", *options)
+    status, out, err = league.run("rate", files[1], "--start", "table.csv", "--json", *options)
+    return err if status else json.loads(out)["games"]
+
+
+def undated(rows):
+    return [row[1:] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        (CLUB, CLUB[-3:] + LATER),
+        (CLUB, CLUB[:29:-1] + LATER),
+        (CLUB, [(*CLUB[30][:3], 0.5 if CLUB[30][3] != 0.5 else 1), *CLUB[31:], *LATER]),
+        (CLUB, undated(CLUB + LATER)),
+        (undated(CLUB), CLUB + LATER),
+        (undated(CLUB), undated(CLUB[:9] + LATER + CLUB[9:])),
+        (undated(CLUB), undated(CLUB[:9] + CLUB[10:])),
+        (undated(CLUB), [(a.replace("Player", "P."), b.replace("Player", "P."), score) for _, a, b, score in CLUB]),
+        (THREE, [("2026-01-05", "A", "B", 0), *THREE[1:], ("2026-01-12", "A", "B", 1)]),
+    ],
+    ids=["tail", "reversed", "corrected", "dates gone", "dates added", "inserted", "deleted", "renamed", "three"],
+)
+def test_games_that_are_partly_held_are_refused(league, earlier, later):
+    assert "count twice" in carry_on(league, earlier, later)
+
+
+@pytest.mark.parametrize(
+    ("changed", "options"),
+    [(("A", "B", "5-0", "x"), "--rules football"), (("B", "A", "0-1", "x"), ""), (("A", "B", "1-0", "y"), "--by kind")],
+)
+def test_a_correction_that_keeps_the_winner_is_refused_too(league, changed, options):
+    first, second = ("2026-01-05", "A", "B", "1-0", "x"), ("2026-01-12", "B", "C", "1-0", "x")
+    later = [("2026-01-05", *changed), second, second]
+    assert "was changed" in carry_on(league, [first, second], later, *options.split(), header="date,a,b,result,kind")
+
+
+def test_a_grown_file_is_known_when_its_dates_prove_month_first(league):
+    earlier = [("02/01/2026", *game[1:]) for game in CLUB]
+    assert carry_on(league, earlier, [*earlier, ("02/15/2026", "Player 1", "Player 2", 1)]) == 1
+
+
+def test_the_whole_last_day_again_is_left_out(league):
+    assert carry_on(league, CLUB, CLUB[30:] + LATER) == 1
+
+
+def test_the_same_results_on_a_later_day_are_new(league):
+    assert carry_on(league, THREE, [("2026-01-12", *game[1:]) for game in THREE]) == 3
+
+
+@pytest.mark.parametrize(("games", "players"), [(10, 2), (20, 2), (6, 3), (12, 6), (100, 10)])
+def test_new_games_without_dates_are_seldom_refused(league, games, players):
+    histories = [simulated(2 * games, players, seed, spread=100)[0] for seed in range(15)]
+    answers = [carry_on(league, history[:games], history[games:]) for history in histories]
+    assert answers.count(games) >= 14
+
+
+def test_the_same_fixtures_with_other_results_are_new(league):
+    assert carry_on(league, undated(CLUB), [(a, b, at % 2) for at, (_, a, b, _) in enumerate(CLUB)]) == 35
+
+
+def test_pairs_that_turn_out_to_be_teams_are_refused(league):
+    assert "as a team" in carry_on(league, [("A/B", "C/D", 1)], [("A/C", "B/D", 1)])
+
+
+def test_a_round_is_never_split(league):
+    earlier, options = [(1, "A", "B", 1), (2, "A", "C", 1)], ("--period", "round")
+    assert "part way" in carry_on(league, earlier, [(2, "A", "D", 1)], *options, header="round,a,b,result")
+    assert carry_on(league, earlier, [(3, "A", "D", 1)], *options, header="round,a,b,result") == 1
+
+
+@pytest.mark.parametrize(("days", "answer"), [(["01-05", "01-06"], "event"), (["01-25"], "month"), (["02-01"], 1)])
+def test_fide_carries_on_from_list_to_list(league, days, answer):
+    rows = [(f"2026-{day}", "Ana", "Ben", 1, 1900, 1800) for day in ["01-05", *days]]
+    found = carry_on(
+        league, rows[:1], rows[1:], "--rules", "fide", header="date,white,black,result,white elo,black elo"
+    )
+    assert found == 1 if answer == 1 else f"part of this {answer}" in found
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_an_empty_table_opens(league, halves, suffix):
+    league.json("rate", halves[0], "--as-of", "2020-01-01", "--output", f"table.{suffix}")
+    assert league.json("rate", halves[0], "--start", f"table.{suffix}")["games"] == 60
+
+
+def test_a_file_beside_its_longer_copy_is_refused(league, halves):
+    assert "same games" in league.refusal("rate", halves[1], halves[0])
 
 
 def test_one_file_given_twice_is_refused(league, halves):

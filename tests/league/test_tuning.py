@@ -41,7 +41,7 @@ def test_the_later_games_play_no_part_in_the_choice():
 
 def test_the_printed_command_rates_with_the_tuned_settings(league):
     games, _ = simulated(2000, 10, home=100)
-    answer = league.json("tune", league.table("my games.csv", "home,away,result", games), "--output", "out.csv")
+    answer = league.json("tune", league.table("my games.csv", "home,away,result", games), "-oout.csv")
     expected = elocalc.rate(games, elocalc.Elo(k=answer["k"], home=answer["home"])).table
     assert "out.csv" not in answer["command"]
     assert league.ratings(*shlex.split(answer["command"])[1:]) == dict(expected.select("name", "rating").rows())

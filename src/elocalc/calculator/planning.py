@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass
 
 from elocalc.calculator.chances import word_setting
 from elocalc.calculator.sheet import Sheet, Table, points
-from elocalc.rules.elo import Elo
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.fide import Fide
 from elocalc.rules.norms import FIRST_DAY, Norm, Opponent, is_federation, split_opponent, title_norms, unchecked
 from elocalc.rules.numbers import fixed, half_up, number, plain, signed
+from elocalc.rules.registry import make_rules
 from elocalc.rules.results import Result, read_result
 from elocalc.rules.system import EventRules, Games, Rules, listed_games
 
@@ -31,10 +31,10 @@ class Plan:
 
 
 def need(
-    rating: object, opponents: Iterable[object], target: object = None, rules: Rules | None = None, played: Games = ()
+    rating: object, opponents: Iterable[object], target: object = None, rules: Rules | str = "elo", played: Games = ()
 ) -> Plan:
     """The score against `opponents` that reaches `target`, after any games of the same event already `played`."""
-    rules = rules or Elo()
+    rules = rules if isinstance(rules, Rules) else make_rules(rules or "elo", {})
     goal = None if target is None else number(target, "The target", "target")
     games = list(listed_games(played))
     done = len(games)

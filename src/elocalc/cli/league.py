@@ -82,12 +82,10 @@ def fit_options(args: argparse.Namespace) -> dict[str, Any]:
 
 def rate_command(argv: list[str], args: argparse.Namespace, tuning: "Tuning") -> str:
     """The user's own words, less the outputs, with the tuned settings."""
-    words, skip = [], False
-    for word in argv:
-        is_output = word.partition("=")[0] in ("--output", "-o", "--history")
-        if not (skip or is_output or word == "--json"):
-            words.append(word)
-        skip = is_output and "=" not in word
+    outputs = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    outputs.add_argument("--output", "--history", "-o")
+    outputs.add_argument("--json", action="store_true")
+    words = outputs.parse_known_args(argv)[1]
     words += ["--k", f"{tuning.k:g}"]
     if "home" in tuning.rules.settings() and args.home is None:
         words += ["--home", f"{tuning.home:g}"]

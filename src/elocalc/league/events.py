@@ -28,6 +28,10 @@ def optional(values: Array, kind: type = float) -> list[Any]:
     return [None if value != value else kind(value) for value in values.tolist()]
 
 
+def month_of(when: float) -> str:
+    return str(day_of(when))[:7]
+
+
 def results_of(games: Games, players: int) -> list[list[tuple[int, float]]]:
     """Each player's games in order, as (opponent, score)."""
     seats = games.seated()
@@ -52,6 +56,7 @@ class Events(Ratings):
         if files is not None and len(games):
             self.events = [games.take(files == file) for file in dict.fromkeys(files.tolist())]
         self.editions = [self.dated(event, one_period) for event in self.events]
+        self.refuse_part_way()
         self.stated = [self.starting_ratings(event) for event in self.events]
         self.before = self.stated[0]
         for ratings in self.stated[1:]:
@@ -80,6 +85,19 @@ class Events(Ratings):
             )
         day = day_of(first if self.rules.dated_by_first_day else last)
         return self.rules if getattr(self.rules, "on", None) else replace(self.rules, on=str(day))  # type: ignore[call-arg]
+
+    def refuse_part_way(self) -> None:
+        """An event is rated whole, and FIDE rates all of a month's events together."""
+        earlier, when = self.roster.earlier, self.roster.results.games.columns.get("when")
+        if not earlier or not len(self.roster.games):
+            return
+        advice = "Give all of its games, with the ratings from before it."
+        is_one_event = len(self.roster.results.files) == 1 and (when is None or np.ptp(when) <= LONGEST_EVENT * DAY)
+        if self.roster.held and is_one_event:
+            raise InputError(f"The starting table holds part of this event, which is rated whole. {advice}")
+        is_fide = isinstance(self.rules, Fide) and earlier.rules == self.rules.name
+        if is_fide and when is not None and earlier.last is not None and month_of(earlier.last) == month_of(when[-1]):
+            raise InputError(f"The starting table holds part of this month, which is rated whole. {advice}")
 
     def starting_ratings(self, event: Games) -> Array:
         """The starting table's, or else the first that the file gives. NaN is unrated."""
@@ -131,7 +149,7 @@ class Events(Ratings):
 
     def rate_month(self, rules: Fide, one_period: bool) -> list[Finisher]:
         """FIDE adds up all the events on one list, and rounds once."""
-        months = {str(day_of(event.columns["when"].max()))[:7] for event in self.events if "when" in event.columns}
+        months = {month_of(event.columns["when"].max()) for event in self.events if "when" in event.columns}
         if len(months) > 1 and not one_period:
             raise InputError(
                 f"These events end in {min(months)} and {max(months)}, so on different rating lists. {ONE_PERIOD}"

@@ -45,6 +45,8 @@ def fit(
         raise InputError(
             "A fit uses every game and no starting ratings. To hold a rating fixed, use --anchor NAME=RATING."
         )
+    if not isinstance(anchors or {}, Mapping):
+        raise InputError(f'anchors is a mapping such as {{"Ana": 1500}}, not {quoted(anchors)}.')
     if rules.home and fit_home:
         raise InputError("Give --home or --fit-home, not both.")
     roster = read_roster(source, given, {"neutral", "venue"} if rules.home or fit_home else set())
@@ -102,6 +104,8 @@ class Fit(Ratings):
                 raise InputError(
                     f"There is no player {quoted(name)} to anchor.{nearest_names(str(name), names.filter(played))}"
                 )
+            if not np.isnan(fixed[found]).all():
+                raise InputError(f"{quoted(name)} is anchored twice. Give one rating.")
             fixed[found] = number(rating, f"The anchor of {quoted(name)}", "anchors", -1e9, 1e9)
         return fixed
 

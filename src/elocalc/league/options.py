@@ -10,8 +10,11 @@ from elocalc.reading.dates import DAY, micros
 from elocalc.reading.request import Request
 from elocalc.reading.roles import parse_columns
 from elocalc.reading.streams import Progress
+from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.numbers import whole
 from elocalc.rules.options import iso_date
+
+KINDS: dict[str, Any] = {"columns": str | Mapping, "encoding": str, "sheet": str | list | tuple, "by": str}
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,9 @@ class Options:
     progress: Progress | None = None
 
     def __post_init__(self) -> None:
+        for name, kinds in KINDS.items():
+            if not isinstance(value := getattr(self, name), kinds | None):
+                raise InputError(f"{name} cannot be {quoted(value)}. Give it as the command takes it.")
         object.__setattr__(self, "min_games", whole(self.min_games, "--min-games"))
         if self.active_days is not None:
             object.__setattr__(self, "active_days", whole(self.active_days, "--active-days"))
@@ -55,7 +61,7 @@ class Options:
             skip_bad=self.skip_bad,
             teams=self.teams,
             by=self.by,
-            sheets=(self.sheet,) if isinstance(self.sheet, str) else tuple(self.sheet or ()),
+            sheets=(self.sheet,) if isinstance(self.sheet, str) else tuple(map(str, self.sheet or ())),
             progress=self.progress,
         )
 

@@ -1,15 +1,17 @@
 """Ratings from playing the games again, one by one or a period at a time."""
 
+import re
 from datetime import date
 from itertools import pairwise
 
 import numpy as np
 
+from elocalc.league.ledger import AFRESH
 from elocalc.league.ratings import Ratings, Trace
 from elocalc.league.replay import COLUMNS, Forecasts, Replay
 from elocalc.league.roster import Roster
 from elocalc.reading.arrays import Array, aligned
-from elocalc.reading.dates import DAY, day_of, micros
+from elocalc.reading.dates import DAY, micros
 from elocalc.reading.games import NOBODY, Games, Seats
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.step import Player
@@ -22,6 +24,7 @@ KINDS = {
     np.int32: "season last_season",
     np.int8: "home knockout shootout handicap",
 }
+PART_WAY = f"The starting table was saved part way through a rating period that these games belong to. {AFRESH}"
 CALENDAR = {"day": "D", "week": "W", "month": "M", "year": "Y"}
 
 
@@ -50,7 +53,7 @@ def check_period(period: object, rules: StepRules) -> str | None:
     if period is None:
         return None
     text = str(period).strip().lower()
-    if text not in (*CALENDAR, "round", "all") and not (text.isdecimal() and 0 < int(text[:9]) < 10**5):
+    if text not in (*CALENDAR, "round", "all") and not re.fullmatch("[1-9][0-9]{0,4}", text):
         raise InputError(f"--period is day, week, month, year, round, all or a number of days, not {quoted(period)}.")
     if rules.one_by_one:
         raise InputError(f"The {rules.name} rules rate game by game, so they do not use --period.")
@@ -134,6 +137,8 @@ class Replayed(Ratings):
             if period == "round" and "round" not in columns:
                 raise InputError("--period round needs a column of rounds. Name it with --columns round=...")
             rounds = columns["round"] // 1e6 if period == "round" else np.zeros(len(roster.games))
+            if period == "round" and roster.earlier and roster.earlier.round == rounds[0]:
+                raise InputError(PART_WAY)
             periods = np.cumsum(np.diff(rounds, prepend=rounds[0]) != 0)
             return periods, np.where(roster.is_starter, -1, periods[-1])
         if "when" not in columns:
@@ -142,10 +147,7 @@ class Replayed(Ratings):
         if roster.earlier and roster.earlier.last is not None:  # A saved table's deviations are up to date.
             last[:] = roster.earlier.last
             if period_of(np.array([roster.earlier.last]), period)[0] == periods[0]:
-                raise InputError(
-                    f"The starting table was saved on {day_of(roster.earlier.last)}, part way through a rating period "
-                    "that these games belong to. Rate all the games again without --start."
-                )
+                raise InputError(PART_WAY)
         known = np.where(np.isnan(last), periods[0] - 1, period_of(np.nan_to_num(last).astype(np.int64), period))
         return periods, np.where(roster.is_starter, known, periods[-1])
 

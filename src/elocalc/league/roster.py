@@ -66,8 +66,8 @@ class Roster:
         return parents
 
     def ledger(self, rules: str) -> Ledger:
-        games = self.results.games.take(slice(self.held + len(self.games)))
-        return extended(replace(self.earlier or Ledger(rules), rules=rules), games, self.results.names, self.held)
+        earlier = replace(self.earlier or Ledger(rules), rules=rules)
+        return extended(earlier, self.results, self.held, self.held + len(self.games))
 
 
 def read_roster(source: Any, options: Options, wanted: set[str]) -> Roster:
@@ -84,9 +84,11 @@ def read_roster(source: Any, options: Options, wanted: set[str]) -> Roster:
     earlier, held, stop = None, 0, len(games)
     if start and start.saved:
         earlier = read_ledger(start.saved, start.label)
-        held = already_held(earlier, games, results.names, start.label)
-        overlap = f", which already had {held:,} of these" if held else ""
+        held = already_held(earlier, results, start.label)
+        overlap = f", which already had {held:,} of these" if held else ", taking all of these as new"
         notes.append(f"Carried on from the {counted(earlier.games, 'game')} in {start.label}{overlap}.")
+        if held and "when" in games.columns:  # Day and month may have been read the other way round before.
+            earlier = replace(earlier, last=int(games.columns["when"][held - 1]))
         if options.cut_off is not None and earlier.last is not None and options.cut_off < earlier.last:
             raise InputError(f"{start.label} holds games up to {day_of(earlier.last)}, which is after --as-of.")
     if options.cut_off is not None and len(games):

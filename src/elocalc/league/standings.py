@@ -142,7 +142,7 @@ class Standings:
             raise InputError(f"There is no player {quoted(name)}.{nearest_names(str(name), self.table['name'])}")
         ladders = rows["ladder"].to_list() if "ladder" in rows else []
         if ladder is not None:
-            rows = rows.filter([name_key(each) == name_key(ladder) for each in ladders] or [False])
+            rows = rows.filter([name_key(each) == name_key(str(ladder)) for each in ladders] or [False])
         if rows.is_empty() or (ladders and ladder is None and not any_ladder and self.table["ladder"].n_unique() > 1):
             choices = ", ".join(map(quoted, ladders)) or "there are none"
             raise InputError(f"Choose a --ladder that {quoted(name)} plays in: {choices}.")
@@ -176,5 +176,7 @@ def nearest_names(name: str, names: pl.Series) -> str:
     shared = keys.str.extract_many(pairs, overlapping=True).list.n_unique().cast(pl.Int64)
     rows = (shared * 1000 - keys.str.len_chars()).arg_sort(descending=True).head(500)
     shown = dict(zip(keys.gather(rows), names.gather(rows), strict=True))
+    by_word = {word: each for each in reversed(shown) for word in each.replace(",", " ").split()}
     near = dict.fromkeys([*(each for each in shown if key and key in each), *get_close_matches(key, shown, 3, 0.55)])
+    near |= dict.fromkeys(map(by_word.__getitem__, get_close_matches(key, by_word, 3, 0.7)))
     return f" Did you mean {' or '.join(quoted(shown[each]) for each in list(near)[:3])}?" if near else ""

@@ -62,6 +62,8 @@ def read_details(sheet: Sheet, wanted: frozenset[str]) -> dict[str, Array]:
     if "winner" in sheet.roles and "neutral" in wanted:  # The winner is at home only where a venue says so.
         has_venue = sheet.codes["venue"][0] != 0 if "venue" in sheet.roles else np.zeros(sheet.size, bool)
         columns["home"] = columns.get("home", 1) * has_venue.view(np.int8)
+    if "colour" in wanted:
+        columns["home"] = np.full(sheet.size, pair_of(sheet.heading("a")) == "colour", np.int8)
     if "handicap" in columns and pair_of(sheet.heading("a")) == "colour":  # Black takes the stones.
         columns["handicap"] = -columns["handicap"]
     if "shootout" in sheet.roles and "a" in sheet.roles:

@@ -81,6 +81,8 @@ def json_tables(stream: Stream, text: str | None = None) -> Iterator[Table]:
     text = text or stream.as_utf8(stream.joined(stream.blocks(whole_lines=False))).decode()
     found = values(text, stream.label)
     document: Any = found[0] if len(found) == 1 else found
+    if isinstance(document, dict) and "saved" in document and document.get("players") == []:
+        document = [["name", "rating"]]  # A saved table with nobody in it.
     for key, records in list(lists_in(document, "", 3)) or [("", [document])]:
         check_records(records, stream.label, "record", 1)
         if key and isinstance(records[0], dict) and "saved" in document:

@@ -63,10 +63,19 @@ def find_layout(table: Table, request: Request) -> Layout | None:
         chosen = chosen_columns(given, header)
         matched = chosen is not None and Matcher(Sample(header, table.head[top + 1 :]), chosen).match()
         if matched and (table.named or not reads_as_game(header, matched)):
+            refuse_bare_halves(table, top, matched)
             return Layout(needed(matched, request), header, top + 1)
         if matched:
             break
     return None
+
+
+def refuse_bare_halves(table: Table, top: int, roles: Roles) -> None:
+    """Among commas a bare 0,5 is two cells, which would read as a loss and a stray 5."""
+    width = max(at for at, heading in enumerate(table.head[top]) if heading) + 1
+    for at in roles.get("result", []):
+        if any(row[at : at + 2] == ["0", "5"] and any(row[width:]) for row in table.head[top + 1 :]):
+            raise InputError(f'{table.label}: a result of 0,5 is split into two cells. Write it as 0.5 or "0,5".')
 
 
 def find_bare_layout(table: Table, request: Request) -> Layout | None:

@@ -17,7 +17,6 @@ STOPPED = re.compile(r"\b(ret|retd|ret'd|retired|def|default(ed)?)\b\.?")
 REMARKS = re.compile(r"\(.*?\)|\[.*?\]|\b(a\.?e\.?t|et|\d?ot|so|n\.v|on time|time forfeit)\b\.?")
 SET = re.compile(r"\d+[-:–]\d+")
 MATCH_TIE_BREAK = re.compile(rf"[(\[]({SET.pattern})[)\]]$")  # 6-4 4-6 [10-8]
-SPACED_NUMBERS = re.compile(r"\d+( \d+)+")  # With its space taken out, "0 1" would be a win.
 YES = {"1", "true", "t", "yes", "y", "x", "ja", "wahr", "oui", "vrai", "si", "sí", "✓", "✔"}
 NO = {"", "0", "false", "f", "no", "n", "-", "nein", "falsch", "non", "faux", "na", "n/a"}
 TRUE_OR_FALSE = {"true": 1.0, "false": 0.0}  # Whether the first side won.
@@ -44,8 +43,6 @@ def read_outcome(text: str, sides: Mapping[str, float]) -> Result | None:
     text = tidy(text.replace(LIST_MARK, "-"))
     if not text:
         return NO_RESULT
-    if SPACED_NUMBERS.fullmatch(text):
-        return None
     plain = REMARKS.sub("", text).strip().removesuffix(".")
     for words in (text, plain):
         side = re.sub(r"[\W_]|\b(wins?|won)$", "", words.replace("_", " "))

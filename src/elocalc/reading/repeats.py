@@ -21,14 +21,18 @@ def refuse_copies(paths: list[str]) -> None:
             raise InputError(f"{first} and {second} are the same file, given twice. Its games would count twice.")
 
 
-def refuse_same_games(labels: list[str], parts: list[Games]) -> None:
+def refuse_same_games(labels: list[str], parts: list[Games], players: int) -> None:
     def columns(games: Games) -> list[Array]:
         seats = [games.seats.player, games.seats.place] if games.seats else [games.a, games.b]
         return [games.score, *seats, games.columns.get("when", games.score)]
 
     for (first, one), (second, other) in combinations(zip(labels, parts, strict=True), 2):
-        if len(one) == len(other) > FEW_GAMES and all(map(np.array_equal, columns(one), columns(other))):
-            raise InputError(f"{first} and {second} hold the same games. Give only one of them.")
+        # One may be the other grown longer, at its end or its top. Without dates that takes more games to tell.
+        size = min(len(one), len(other))
+        few = FEW_GAMES if len(one) == len(other) or "when" in one.columns or players > 4 else 10 * FEW_GAMES
+        for rows in (slice(size), slice(-size, None)) if size > few else ():
+            if all(map(np.array_equal, columns(one.take(rows)), columns(other.take(rows)))):
+                raise InputError(f"{first} and {second} hold the same games. Give only one of them.")
 
 
 def drop_repeats(sheet: Sheet, identity: Array, seen: Array) -> None:

@@ -58,14 +58,14 @@ def read_results(
         starters = starters.with_columns(
             pl.Series(role, numbers[role][starters[role].to_numpy()]) for role in numbers if role in starters
         )
-        check_starters(start, starters)
+        check_starters(start, starters, bool(split))
 
     parts, notes, seen = [], [], np.zeros(len(shared["identity"]), bool)
     for sheet, timing in zip(sheets, read_timings(sheets, request), strict=True):
         games, order = arranged(sheet, sheet_games(sheet, timing, players, split, request, seen), timing)
         parts.append(games)
         notes.append(how_read(sheet, len(games), [timing.order, "X/Y as a team" if split else "", order]))
-    refuse_same_games(files, parts)
+    refuse_same_games(files, parts, len(players.names) - 1)
     undated = [file for file, part in zip(files, parts, strict=True) if len(part) and "when" not in part.columns]
     if 0 < len(undated) < len(sheets):
         notes.append(f"{undated[0]} has no dates, so the files were rated in the order given.")

@@ -42,6 +42,7 @@ START: dict[str, tuple[str, tuple[float, float] | None]] = {
     "ladder": ("ladder", None),
     "saved": ("saved", None),
 }
+AS_TEAM = "is one name there, but the results show it as a team. Rate all the games again, or add --no-teams"
 ALIASES = {"alias": "alias nickname aka from", "name": "name player realname to"}
 # A spreadsheet would run a cell that starts so. Our CSV files put an apostrophe before it.
 FORMULA_START = r"^('*[=+\-@\t\r])"
@@ -159,11 +160,12 @@ def number_start(start: Start, shared: dict[str, Vocabulary]) -> pl.DataFrame:
     return frame.with_columns(*labels, player=shared["names"].number(cells))
 
 
-def check_starters(start: Start, starters: pl.DataFrame) -> None:
+def check_starters(start: Start, starters: pl.DataFrame, has_teams: bool) -> None:
     key = pl.struct("player", *(["ladder"] if "ladder" in starters else []))
     for rows, fault in (
         (pl.col("player") < 0, "is not a player's name"),
         (~key.is_first_distinct(), "is listed twice. Keep one row"),
+        (pl.col("name").str.contains("/") & has_teams, AS_TEAM),
     ):
         for row in starters.filter(rows).head(1).iter_rows(named=True):
             raise InputError(f"{start.label}, {start.unit} {row['line']}: {quoted(row['name'])} {fault}.")

@@ -39,7 +39,9 @@ def workbook_tables(stream: Stream) -> Iterator[Table]:
     if not frames:
         raise InputError(f"{stream.label} is empty.")
     for name, frame in frames.items():
-        yield frame_table(stream.label, frame, named=False, describe=partial("sheet {}".format, name), sheet=name)
+        if is_saved := frame[0, -1] == "saved":  # Read as text, a saved table's numbers would be rounded.
+            frame = book.load_sheet(name, schema_sample_rows=None).to_polars()
+        yield frame_table(stream.label, frame, is_saved, describe=partial("sheet {}".format, name), sheet=name)
 
 
 def check_size(archive: zipfile.ZipFile, label: str) -> None:

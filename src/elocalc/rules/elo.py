@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from elocalc.rules.elo_step import MARGIN_RULES, EloStep
+from elocalc.rules.errors import InputError
 from elocalc.rules.numbers import fixed, plain, plus, signed
 from elocalc.rules.options import option
 from elocalc.rules.step import Game, Player
@@ -107,6 +108,8 @@ class Elo(EloFamily):
     def step(self, initial: float = 1500.0) -> EloStep:
         step = EloStep(self.k, self.scale, self.home, self.margin)
         step.season_reset, step.season_mean = self.season_reset, initial
+        if "newcomer_games" in self.settings() and not self.newcomer_k:
+            raise InputError("--newcomer-games needs a --newcomer-k.", "newcomer_k")
         if self.newcomer_k:
             step.newcomer_k, step.newcomer_games = self.newcomer_k, self.newcomer_games
         return step

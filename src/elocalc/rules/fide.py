@@ -170,8 +170,8 @@ class Fide(EventRules):
     def rate_month(self, rating: object, events: list[Event]) -> Rated:
         """The rating on the next list, after all the events that it rates."""
         before = None if is_unrated(rating) else self.read_rating(rating)
-        if not events:
-            raise InputError("There are no games. Give at least one opponent and result.", "games")
+        if not isinstance(events, (list, tuple)) or not events or not all(isinstance(each, Event) for each in events):
+            raise InputError("There are no events. Give a list of them, each an Event with its games.", "games")
         read = [self.read_event(before, event) for event in events]
         edition = self.edition()[1] if self.on else read[-1][0]
         if before is None:

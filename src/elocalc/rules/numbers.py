@@ -14,7 +14,7 @@ def number(value: object, what: str, field: str = "", low: float = -math.inf, hi
     if not math.isfinite(found):
         raise InputError(f"{what} must be a finite number, not {quoted(value)}.", field)
     if not low <= found <= high:
-        limits = f"from {plain(low)} to {plain(high)}"
+        limits = f"from {plain(low, 6)} to {plain(high)}"
         if math.isinf(low) or math.isinf(high):
             limits = f"at most {plain(high)}" if math.isinf(low) else f"at least {plain(low)}"
         raise InputError(f"{what} must be {limits}, not {quoted(value)}.", field)

@@ -65,7 +65,8 @@ def read_result(value: object) -> Result:
     """A number, a word, a score as text, or a pair of points."""
     if isinstance(value, (tuple, list)) and len(value) == 2:
         return from_points(points(value[0]), points(value[1]))
-    text = "".join(str(int(value) if isinstance(value, bool) else value).lower().split())
+    parts = str(int(value) if isinstance(value, bool) else value).lower().split()
+    text = "?" * (len(parts) > 1 and "".join(parts).isdigit()) + "".join(parts)  # "0 1" is not 01.
     for dash in "–—−:":
         text = text.replace(dash, "-")
     if text in UNPLAYED:

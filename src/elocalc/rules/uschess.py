@@ -216,6 +216,8 @@ class UsChess(EventRules):
                 raise InputError("An unrated player has no earlier games. Leave them out, or give a rating.", "games")
             return None, starting_rating(self.age)
         before = self.read_rating(rating)
+        if self.floor and self.floor > before:
+            raise InputError(f"A rating of {plain(before)} cannot be under its floor of {plain(self.floor)}.", "floor")
         if self.age is not None:
             raise InputError("Age matters only to an unrated player. Leave it out, or give unrated.", "age")
         return before, before

@@ -157,14 +157,15 @@ function openLink() {
     const link = readLink(location.hash);
     if (!link) return;
     const { tab: wanted = "game", rules = "elo" } = link.values;
-    if (!Object.hasOwn(systems, rules) || !tabs.some((each) => each.dataset.tab === wanted)) {
-      throw new RangeError("This link names rules or a tab that this page does not have.");
+    const source = link.values.source || byId("source").value;
+    const hasSource = [...byId("source").options].some((each) => each.value === source);
+    if (!Object.hasOwn(systems, rules) || !tabs.some((each) => each.dataset.tab === wanted) || !hasSource) {
+      throw new RangeError("This link names rules, a tab or a site that this page does not have.");
     }
     [tab, listProblem] = [wanted, null];
     chooseRules(rules);
-    setValues({ rules, source: byId("source").value, ...link.values });
+    setValues({ rules, ...link.values, source });
     if (tab === "tournament") setRows(link.rows);
-    byId("source").value ||= byId("source").options[0].value;
     byId("notice").textContent = "";
   } catch (error) {
     byId("notice").textContent = `${error.message} Its values were not loaded.`;

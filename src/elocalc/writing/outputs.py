@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from elocalc.league.standings import Standings
+from elocalc.reading.formats import is_path
 from elocalc.rules.errors import InputError
 from elocalc.web.files import atomic
 from elocalc.writing.tables import EXCEL_ROWS, WRITERS, json_document, with_plain_dates
@@ -54,10 +55,12 @@ def standings_json(standings: Standings, saved: bool = False) -> Iterator[str]:
 
 def write(result: "Standings | Tuning", *outputs: PathLike, history: PathLike | None = None) -> None:
     """Write the table to each of `outputs`, and each player's games to `history`, in the format of its extension."""
+    if not hasattr(result, "roster") or not all(map(is_path, [*outputs, history or ""])):
+        raise InputError('Give what rate, fit or tune returned and then paths, as in write(standings, "table.csv").')
     standings, tuning = (result, None) if isinstance(result, Standings) else (result.standings, result)
     roster = standings.roster
     start = roster.options.start
-    check_outputs(outputs, history, roster.inputs, start if isinstance(start, (str, os.PathLike)) else None)
+    check_outputs(outputs, history, roster.inputs, start if is_path(start) else None)
     seats = len(roster.games.seats.player) if roster.games.seats else 2 * len(roster.games)
     sizes = [(path, len(standings.table)) for path in outputs] + ([(history, seats)] if history else [])
     for path, rows in sizes:

@@ -32,6 +32,8 @@ class Careers:
         self.has_history = ratings.method != "fit" and len(self.games) > 0
         self.has_forecasts = ratings.method == "replay"
         self.came_rated = ratings.roster.is_starter | (ratings.method == "event")
+        # What each seat was rated from. In an event that is the rating at its start.
+        self.rated_from = ratings.columns["before"][self.player] if ratings.method == "event" else self.trace.before
         self.recent_game, self.recent_words = self.recent()
 
     def first_seat(self, game: Array) -> Array:
@@ -101,7 +103,7 @@ class Careers:
 
     def upsets(self) -> list[Upset]:
         """The least expected wins or, where not every game had a forecast, those from furthest behind in rating."""
-        values, least = (self.trace.expected, 0.01) if self.has_forecasts else (self.trace.before, 1)
+        values, least = (self.trace.expected, 0.01) if self.has_forecasts else (self.rated_from, 1)
         leads = self.leads(values)
         games = np.flatnonzero(leads < -least)
         if len(games) > MOST_UPSETS:

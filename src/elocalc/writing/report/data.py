@@ -24,7 +24,8 @@ OUTLINE_POINTS, OUTLINE_POINTS_EACH = 40_000, 400
 def report_data(standings: Standings, careers: Careers, listed: Listed, tuning: "Tuning | None") -> dict[str, Any]:
     games, depth = latest_games(careers, listed.seats)
     when = careers.when
-    by_date = when is not None and len(when) > 0 and when[-1] // DAY - when[0] // DAY > 1
+    # An event's games may all carry its first or last day.
+    by_date = when is not None and standings.ratings.method != "event" and len(when) and np.ptp(when // DAY) > 1
     return {
         "history": careers.has_history,
         "byDate": bool(by_date),

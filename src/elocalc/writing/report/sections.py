@@ -57,7 +57,7 @@ def upsets_html(standings: Standings, careers: Careers) -> str:
 
     items = []
     for upset in careers.upsets():
-        own, other = (float(trace.before[seats].mean()) for seats in (upset.winners, upset.losers))
+        own, other = (float(careers.rated_from[seats].mean()) for seats in (upset.winners, upset.losers))
         expected = trace.expected[upset.winners[0]]
         facts = [
             f"Game {upset.game + 1:,}" if careers.when is None else day_words(careers.when[upset.game]),
