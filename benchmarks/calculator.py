@@ -21,9 +21,6 @@ from elocalc.web.bundle import FOLDER, build_page, read
 Row = tuple[str, str, str, str, str]
 HEADER = ("Job", "elocalc", "Beside", "Ratio", "Target")
 FRAME_MS = 1000 / 60
-NINE_ROUNDS = "#v=1&tab=tournament&rules=fide&rating=2400&target=2420" + "".join(
-    f"&g={2350 + 20 * game}_GM+IND_{('win', 'draw', 'loss')[game % 3]}" for game in range(9)
-)
 WHEN_READY = """new MutationObserver(() => globalThis.readyAt ??= performance.now())
     .observe(document, { subtree: true, attributeFilter: ["data-ready"] })"""
 # Each keystroke is timed to the end of layout, in a task of its own.
@@ -81,6 +78,12 @@ def in_page(browser: Browser, address: str, script: str) -> float | list[float]:
         return page.evaluate(script)
 
 
+def tournament(rounds: int) -> tuple[str, str]:
+    games = (f"&g={2350 + 20 * (game % 9)}_GM+IND_{('win', 'draw', 'loss')[game % 3]}" for game in range(rounds))
+    link = "#v=1&tab=tournament&rules=fide&rating=2400&target=2420" + "".join(games)
+    return f"{rounds} FIDE games with planner and norms", link
+
+
 def the_page() -> list[Row]:
     size = len(gzip.compress(build_page().encode())) / 1000
     rows = [("The page, gzipped", f"{size:.0f} kB", "", "", "at most 400 kB")]
@@ -95,7 +98,7 @@ def the_page() -> list[Row]:
         rows.append(
             ("The page, ready", f"{ours:.0f} ms", f"{peer:.0f} ms (runtime alone)", f"{ours / peer:.2f}", "at most 2")
         )
-        for job, fragment in (("one game", ""), ("nine FIDE rounds, planner and norms", NINE_ROUNDS)):
+        for job, fragment in (("one game", ""), tournament(9), tournament(30)):
             times = in_page(browser, full.as_uri() + fragment, TYPING)
             usual, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
             ours_time = f"{usual:.1f} ms (99% within {slow:.1f})"

@@ -19,7 +19,7 @@ def kept(make):
 
     @functools.wraps(make)
     def path_of(suffix, *arguments, **options):
-        words = [make.__name__, *arguments, *(f"{key}_{value}" for key, value in options.items())]
+        words = [make.__name__, *arguments, *(f"{key}_{value}" for key, value in options.items() if value)]
         path = FOLDER / ("-".join(map(str, words)) + suffix)
         if not path.exists():
             FOLDER.mkdir(exist_ok=True)

@@ -39,7 +39,7 @@ def against_peers():
             path = inputs.singles(".csv", games, players, dates=dates)
             title = f"Elo, CSV of {games // MILLION}M games{' with dates' * dates}, {players:,} players"
             yield Job(title, ["rate", path], "evalica", script("evalica.py", "elo", path), target)
-    path = inputs.singles(".csv", MILLION, 10_000, dates=False)
+    path = inputs.singles(".csv", MILLION, 10_000)
     title, ours = "Glicko-2, CSV of 1M games", ["rate", path, "--rules", "glicko2"]
     # PyPI's glicko2 has the rating where the volatility step should have the deviation.
     yield Job(title, ours, "glicko2", script("glicko2.py", path), "20", tolerance=5, runs=3)
@@ -59,8 +59,8 @@ def against_peers():
 
 
 def against_ourselves():
-    plain = ["rate", inputs.singles(".csv", MILLION, 10_000, dates=False)]
-    large = ["rate", inputs.singles(".csv", 10 * MILLION, 200_000, dates=False)]
+    plain = ["rate", inputs.singles(".csv", MILLION, 10_000)]
+    large = ["rate", inputs.singles(".csv", 10 * MILLION, 200_000)]
     yield "Elo, Parquet of 10M games", ["rate", inputs.singles(".parquet", 10 * MILLION, 200_000)], "CSV", large, "1"
     yield "Elo, 1M doubles games", ["rate", inputs.doubles(".csv", MILLION, 10_000)], "singles", plain, "0.33"
     yield "Tune, 1M games", ["tune", plain[1]], "rate", plain, "0.2"

@@ -11,7 +11,7 @@ from pathlib import Path
 from timing import compile_bytecode
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
-TABLES = ("calculator", "league", "survey", "intervals")
+TABLES = ("calculator", "league", "survey", "calls", "intervals")
 PACKAGES = ("polars", "numpy", "evalica", "pandas", "glicko2", "chess", "elote", "elo-calculator")
 
 

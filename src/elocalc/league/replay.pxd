@@ -20,7 +20,7 @@ cdef class Replay:
     cdef Game game
     cdef Player a, b
     cdef public Forecasts forecasts
-    cdef bint has_deviation
+    cdef bint has_deviation, has_details
     cdef double period_days
     cdef int64_t opened
     cdef double[::1] state, before, after, expected, change, information, side_rating

@@ -13,6 +13,7 @@ from elocalc.rules.step import Game, Player, Step
 COLUMNS = ("rating", "games", "wins", "draws", "last_played", "deviation", "volatility", "own_k")
 RATING, GAMES, WINS, DRAWS, LAST_PLAYED, DEVIATION, VOLATILITY, OWN_K, WIDTH = 0, 1, 2, 3, 4, 5, 6, 7, 8
 DAY = 86_400e6  # In microseconds.
+DETAILS = ("margin", "k", "weight", "home", "knockout", "shootout", "handicap")
 BINS = 10
 AHEAD = 16  # How many games before their turn players are fetched from memory.
 
@@ -54,6 +55,7 @@ class Replay:
         self.floor = columns["floor"]
         self.last_season, self.last_period = columns["last_season"], columns["last_period"]
         self.before, self.after, self.expected = columns["before"], columns["after"], columns["expected"]
+        self.has_details = any(len(columns[name]) for name in DETAILS)
         self.forecasts: Forecasts | None = None
 
     def describe(self, row: int) -> None:
@@ -75,12 +77,14 @@ class Replay:
     def load(self, player: Player, number: int) -> None:
         at = number * WIDTH
         player.rating, player.games, player.k = self.state[at + RATING], self.state[at + GAMES], self.state[at + OWN_K]
-        player.deviation, player.volatility = self.state[at + DEVIATION], self.state[at + VOLATILITY]
+        if self.has_deviation:
+            player.deviation, player.volatility = self.state[at + DEVIATION], self.state[at + VOLATILITY]
 
     def store(self, player: Player, number: int) -> None:
         at = number * WIDTH
         self.state[at + RATING] = player.rating
-        self.state[at + DEVIATION], self.state[at + VOLATILITY] = player.deviation, player.volatility
+        if self.has_deviation:
+            self.state[at + DEVIATION], self.state[at + VOLATILITY] = player.deviation, player.volatility
 
     def arrive(self, player: Player, number: int, row: int) -> None:
         """Load a player, and apply what has happened since their last game."""
@@ -120,7 +124,8 @@ class Replay:
             if cython.compiled and row + AHEAD < stop:
                 prefetch(cython.address(self.state[first[row + AHEAD] * WIDTH]))
                 prefetch(cython.address(self.state[second[row + AHEAD] * WIDTH]))
-            self.describe(row)
+            if self.has_details:
+                self.describe(row)
             game.score = 0.5 * scores[row]
             self.arrive(a, first[row], row)
             self.arrive(b, second[row], row)
