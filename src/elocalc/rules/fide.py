@@ -80,6 +80,10 @@ def limited_k(k: int, games: int) -> int:
     return min(k, 700 // games) if games else k
 
 
+def expected_total(edition: Edition, rating: int, opponents: list[int]) -> int:
+    return sum([expected_hundredths(gap) for gap in gaps(edition, rating, opponents)])
+
+
 def hundredths_won(k: int, score: float, expected: int) -> int:
     return k * (int(100 * score) - expected)  # 8.3.2
 
@@ -88,6 +92,12 @@ def listed(edition: Edition, before: int, hundredths: int) -> int:
     """8.3.4: the period's change is rounded once, halves away from zero."""
     away = hundredths < 0 and not edition.halves_up
     return before + (-divide_half_up(-hundredths, 100) if away else divide_half_up(hundredths, 100))
+
+
+def published(edition: Edition, before: int, hundredths: int) -> int | None:
+    """7.2.1: under the floor a player is unrated."""
+    after = listed(edition, before, hundredths)
+    return after if after >= edition.floor else None
 
 
 def first_rating(edition: Edition, games: list[tuple[float, float]], steps: list[str]) -> int | None:
@@ -209,7 +219,7 @@ class Fide(EventRules):
         return self.answer(
             rated,
             steps,
-            after if after >= edition.floor else None,
+            published(edition, before, total),
             before=before,
             change=total / 100,
             shown_change=signed(total / 100, 1 if total % 10 == 0 else 2),
@@ -273,12 +283,14 @@ class Fide(EventRules):
 
     def project(self, rating: object, opponents: list[object], lines: list[list[Result]]) -> list[float | None]:
         edition, ratings = self.edition()[1], [self.read_opponent(opponent) or 0 for opponent in opponents]
-        events = [[(ratings[index], result.score or 0.0) for index, result in enumerate(line)] for line in lines]
         if is_unrated(rating):
+            events = [[(ratings[index], result.score or 0.0) for index, result in enumerate(line)] for line in lines]
             return [first_rating(edition, list(games), []) for games in events]
         before = self.read_rating(rating)
         k = limited_k(self.k or self.usual_k(before), len(ratings) + self.other_games)
-        return [finish(edition, before, k, games, "").after for games in events]
+        expected = expected_total(edition, before, ratings)
+        totals = [hundredths_won(k, sum([result.score or 0.0 for result in line]), expected) for line in lines]
+        return [published(edition, before, total) for total in totals]
 
     def curve(self, rating: object, opponent: object, leads: list[float]) -> list[float | None]:
         edition, own = self.edition()[1], self.read_rating(rating)
@@ -310,10 +322,9 @@ def finish(edition: Edition, rating: int, k: int, games: list[tuple[int, float]]
     if edition.drops_mismatches:
         games = [game for game in games if not is_mismatch(edition, rating, game[0])]
     k = limited_k(k, len(games))
-    expected = sum([expected_hundredths(gap) for gap in gaps(edition, rating, [game[0] for game in games])])
+    expected = expected_total(edition, rating, [game[0] for game in games])
     total = hundredths_won(k, sum([game[1] for game in games]), expected)
-    after = listed(edition, rating, total)
-    return Finisher(after if after >= edition.floor else None, total / 100, k, assumed)
+    return Finisher(published(edition, rating, total), total / 100, k, assumed)
 
 
 def word_game(edition: Edition, rating: int, gap: int, k: int, game: RatedGame) -> str:
