@@ -55,7 +55,7 @@ def jobs(games, players, folder):
     yield "`--json`", run(singles, ".csv", "--json")
     for suffix in ("csv", "parquet", "json", "md", "xlsx", "html"):
         yield f"`--output` .{suffix}", run(singles, ".csv", "--output", f"{folder}/table.{suffix}")
-    yield "`--start` a saved .csv", run(inputs.quoted, ".csv", "--start", f"{folder}/table.csv")
+    yield "`--start` a saved .csv, shuffled dates", run(inputs.shuffled, ".csv", "--start", f"{folder}/table.csv")
     for suffix in ("csv", "parquet", "json", "md", "xlsx"):
         fits = is_small or suffix != "xlsx"
         yield f"`--history` .{suffix}", fits and run(singles, ".csv", "--history", f"{folder}/history.{suffix}")
@@ -66,13 +66,21 @@ def jobs(games, players, folder):
     yield "`fit --no-intervals`", run(singles, ".csv", "--no-intervals", command="fit")
 
 
+def best(command):
+    """Of three runs, or fewer if they are long."""
+    costs = [cost(*command)]
+    while len(costs) < 3 and sum(each.seconds for each in costs) < 5:
+        costs.append(cost(*command))
+    return min(costs)
+
+
 def measure(chosen="", sizes=SIZES):
     rows = {}
     for games, players in sizes.items():
         with tempfile.TemporaryDirectory() as folder:
             for title, command in jobs(games, players, folder):
                 if chosen in title:
-                    found = str(min(cost(*command()) for _ in range(3 if games < 10**6 else 1))) if command else ""
+                    found = str(best(command())) if command else ""
                     rows.setdefault(title, []).append(found)
                     print(f"{title}, {games:,}: {found}", file=sys.stderr)
     return [(title, *costs) for title, costs in rows.items()]

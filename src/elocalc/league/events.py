@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from elocalc.league.ratings import Ratings, Trace
+from elocalc.league.ratings import Ratings, Trace, seat_results
 from elocalc.league.roster import Roster
 from elocalc.reading.arrays import Array, looked_up
 from elocalc.reading.dates import DAY, day_of
@@ -17,7 +17,7 @@ from elocalc.rules.answer import Entrant, Finisher
 from elocalc.rules.errors import InputError
 from elocalc.rules.fide import Event, Fide
 from elocalc.rules.numbers import counted
-from elocalc.rules.performance import performance
+from elocalc.rules.performance import fide_performance
 from elocalc.rules.system import MOST_GAMES, EventRules
 
 LONGEST_EVENT = 30  # Days. FIDE rates a longer event month by month (B.02 4.1).
@@ -42,6 +42,19 @@ def results_of(games: Games, players: int) -> list[list[tuple[int, float]]]:
     results = looked_up(pairs, 3 * seats.player[order ^ 1] + halves).tolist()
     ends = np.cumsum(np.bincount(seats.player, minlength=players)).tolist()
     return [results[start:end] for start, end in pairwise([0, *ends])]
+
+
+def performances(games: Games, ratings: Array) -> Array:
+    """Each player's, against rated opponents."""
+    player, halves = seat_results(games)
+    met = ratings[player.reshape(-1, 2)[:, ::-1].ravel()]
+    is_rated = met > 0
+    sums = (np.bincount(player, np.where(is_rated, each, 0), len(ratings)).tolist() for each in (1, met, halves / 2))
+    found = [
+        fide_performance(total / count, score, int(count)) if count else None
+        for count, total, score in zip(*sums, strict=True)
+    ]
+    return np.array(found, float)
 
 
 class Events(Ratings):
@@ -175,15 +188,13 @@ class Events(Ratings):
         return replace(self.editions[-1], k=finisher.k) if isinstance(self.rules, Fide) else self.editions[-1]  # type: ignore[call-arg]
 
     def describe(self) -> None:
-        before = optional(self.before)
-        rated = ([(before[other], score) for other, score in results if before[other]] for results in self.results)
         counts = np.array(list(map(len, self.results)))
         assumed = pl.Series([finisher.assumed or None for finisher in self.finishers], dtype=pl.String)
         self.columns |= {
             "rating": np.array([finisher.after for finisher in self.finishers], float),
             "before": self.before,
             "change": np.array([finisher.change for finisher in self.finishers], float),
-            "performance": np.array([performance(games, "fide") for games in rated], float),
+            "performance": performances(self.roster.games, self.before),
             "k": np.array([finisher.k for finisher in self.finishers], float),
             "assumed": assumed.scatter(np.flatnonzero(counts == 0), None),
             "rated_games": np.where(np.isnan(self.before), 0, self.earlier_games) + counts,

@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
+import polars as pl
+
 from elocalc.reading import limits
-from elocalc.reading.arrays import Array
 from elocalc.reading.streams import BLOCK_BYTES, OPENING_BYTES, Stream
-from elocalc.reading.tables import Table, records_table
+from elocalc.reading.tables import Chunks, Table, records_table
 from elocalc.rules.errors import InputError
 
 # Numbers stay as they were written: they may be names, and every cell is read as text.
@@ -41,9 +42,13 @@ def is_json_lines(opening: str) -> bool:
 def json_lines_table(stream: Stream) -> Table:
     sizes = iter([OPENING_BYTES])  # The first pass needs only the head.
 
-    def chunks() -> Iterator[tuple[int | Array, Sequence[Any]]]:
-        line, above = 1, None
+    def chunks(keys: list[str] | None = None) -> Chunks:
+        line, above = 1, dict.fromkeys(keys) if keys else None
         for block in stream.blocks(next(sizes, BLOCK_BYTES)):
+            if keys and (frame := plain_lines(block, keys)) is not None:
+                yield line, frame
+                line += len(frame)
+                continue
             lines = block.decode().removesuffix("\n").split("\n")
             try:
                 records = DECODER.decode("[" + ",".join(lines) + "]")
@@ -58,7 +63,18 @@ def json_lines_table(stream: Stream) -> Table:
             yield line, records
             line, above = line + len(lines), above or next(filter(None, records), None)
 
-    return records_table(stream.label, chunks, unit="line", describe=lambda: f"JSON Lines, {stream.encoding}")
+    return records_table(stream.label, chunks, chunks, unit="line", describe=lambda: f"JSON Lines, {stream.encoding}")
+
+
+def plain_lines(block: bytes, keys: list[str]) -> pl.DataFrame | None:
+    """With polars, which is several times quicker, if each line is an object with no list or object under `keys`."""
+    try:
+        frame = pl.read_ndjson(block, schema=dict.fromkeys(keys, pl.String))
+    except pl.exceptions.PolarsError:
+        return None
+    if len(frame) != block.count(b"\n") + (block[-1] != 10):
+        return None
+    return None if any(column.str.contains(r"^[\[{]").any() for column in frame) else frame
 
 
 def only(found: list[Any], label: str, line: int) -> Any:

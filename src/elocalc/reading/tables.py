@@ -16,6 +16,7 @@ from elocalc.rules.errors import InputError
 HEAD_ROWS = 200
 HEADER_WITHIN = 50  # Rows from the top that are not empty.
 BATCH_ROWS = 100_000
+Chunks = Iterator[tuple[int, Any]]
 
 
 @dataclass(frozen=True)
@@ -142,8 +143,13 @@ def record_keys(records: list[Any]) -> list[tuple[Any, ...]]:
     return list({path: None for record in filter(None, top) for path in paths(record)})
 
 
-def records_table(label: str, chunks: Callable[[], Iterator[tuple[int | Array, Sequence[Any]]]], **rest: Any) -> Table:
-    """All dicts or all sequences, one a row, or None. `chunks` gives them in runs, each with its lines."""
+def records_table(
+    label: str, chunks: Callable[[], Chunks], with_keys: Callable[[list[str]], Chunks] | None = None, **rest: Any
+) -> Table:
+    """All dicts or all sequences, one a row, or None. `chunks` gives them in runs, each with its first line.
+
+    `with_keys` does the same, but may give a run as a frame of just those keys.
+    """
     top: list[Any] = []
     for _, records in chunks():
         top += records
@@ -156,11 +162,14 @@ def records_table(label: str, chunks: Callable[[], Iterator[tuple[int | Array, S
 
     def batches(skip: int, columns: list[int]) -> Iterator[Batch]:
         skip -= named
-        for lines, records in chunks():
+        plain = [keys[column][0] for column in columns if named and len(keys[column]) == 1]
+        for line, records in with_keys(plain) if with_keys and len(plain) == len(columns) else chunks():
             for start in range(skip, len(records), BATCH_ROWS):
                 run = records[start : start + BATCH_ROWS]
-                where = lines + start if isinstance(lines, int) else lines[start : start + BATCH_ROWS]
-                yield Batch(where, [text_column(pick(run, keys[column])) for column in columns])
+                if isinstance(run, pl.DataFrame):
+                    yield Batch(line + start, [run[key] for key in plain])
+                else:
+                    yield Batch(line + start, [text_column(pick(run, keys[column])) for column in columns])
             skip = max(0, skip - len(records))
 
     columns = [map(cell_text, pick(top[:HEAD_ROWS], key)) for key in keys]

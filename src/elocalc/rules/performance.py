@@ -14,6 +14,11 @@ def percent(score: float, games: int) -> int:
     return divide_half_up(50 * int(2 * score), games)
 
 
+def fide_performance(average: float, score: float, games: int) -> float:
+    """B.01 1.4.7 to 1.4.9. There is no 400-point limit."""
+    return float(half_up(average) + gap_for_percent(percent(score, games)))
+
+
 def performance(games: list[tuple[float, float]], method: str, scale: float = 400.0) -> float | None:
     """From (opponent, score) pairs. None without games, or where the exact method has no finite value."""
     if not games:
@@ -22,8 +27,8 @@ def performance(games: list[tuple[float, float]], method: str, scale: float = 40
     score = sum([game[1] for game in games])
     total = sum([game[0] for game in games])
     average = total / count if math.isfinite(total) else sum([game[0] / count for game in games])
-    if method == "fide":  # B.01 1.4.7 to 1.4.9. There is no 400-point limit.
-        return float(half_up(average) + gap_for_percent(percent(score, count)))
+    if method == "fide":
+        return fide_performance(average, score, count)
     if method == "linear":
         return average + scale * (2 * score - count) / count
     return exact([game[0] for game in games], score, scale) if 0 < score < count else None
