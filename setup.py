@@ -49,7 +49,8 @@ def hot_modules():
     directives = {"language_level": 3, "annotation_typing": False, "cdivision": True, "cpow": True}
     checked = "ELOCALC_BOUNDS_CHECKS" in os.environ  # For fuzzing.
     directives |= {"boundscheck": checked, "initializedcheck": checked, "wraparound": False}
-    compiled = cythonize(extensions, compiler_directives=directives, include_path=["src"], build_dir="build/cython")
+    folder = "build/checked" if checked else "build/cython"  # Cython does not notice changed directives.
+    compiled = cythonize(extensions, compiler_directives=directives, include_path=["src"], build_dir=folder)
     for extension in compiled:
         extension.optional = True
     return compiled
