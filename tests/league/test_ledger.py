@@ -108,7 +108,7 @@ def undated(rows):
         (undated(CLUB), CLUB + LATER),
         (undated(CLUB), undated(CLUB[:9] + LATER + CLUB[9:])),
         (undated(CLUB), undated(CLUB[:9] + CLUB[10:])),
-        (undated(CLUB), [(a.replace("Player", "P."), b.replace("Player", "P."), score) for _, a, b, score in CLUB]),
+        (undated(CLUB), [(a.replace("Player 3", "Cy"), b.replace("Player 3", "Cy"), score) for _, a, b, score in CLUB]),
         (THREE, [("2026-01-05", "A", "B", 0), *THREE[1:], ("2026-01-12", "A", "B", 1)]),
     ],
     ids=["tail", "reversed", "corrected", "dates gone", "dates added", "inserted", "deleted", "renamed", "three"],
@@ -149,6 +149,10 @@ def test_new_games_without_dates_are_seldom_refused(league, games, players):
 
 def test_the_same_fixtures_with_other_results_are_new(league):
     assert carry_on(league, undated(CLUB), [(a, b, at % 2) for at, (_, a, b, _) in enumerate(CLUB)]) == 35
+
+
+def test_the_same_outcomes_between_other_players_are_new(league):
+    assert carry_on(league, undated(CLUB), [(b, a, score) for _, a, b, score in CLUB]) == 35
 
 
 def test_pairs_that_turn_out_to_be_teams_are_refused(league):

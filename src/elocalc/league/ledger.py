@@ -103,9 +103,11 @@ def overlaps(ledger: Ledger, digests: Digests) -> bool:
     windows = [digests.codes(end - len(closing) - 2, end + 2) for end in {ledger.length, ledger.games} if end > SAMPLE]
     if resembles(opening, new[: len(opening) + 2], chance) or any(resembles(closing, each, chance) for each in windows):
         return True
-    # The same with a player renamed, which leaves only the outcomes alike.
+    # The same with a player renamed, which leaves every outcome and some of the pairings.
     outcomes = [[code[-1] for code in codes[: len(opening)]] for codes in (opening, new)]
-    if outcomes[0] == outcomes[1] and agreement([outcomes[0]], 1 / 3) ** len(opening) < UNLIKELY / 100:
+    kept = sum(old == code for old, code in zip(opening, new, strict=False))
+    is_renamed = outcomes[0] == outcomes[1] and 3 * kept >= len(opening)
+    if is_renamed and agreement([outcomes[0]], 1 / 3) ** len(opening) < UNLIKELY / 100:
         return True
     # The last few games again, in the same order or, on one day, in any.
     when = digests.games.columns.get("when", np.zeros(0))
