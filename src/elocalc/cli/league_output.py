@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from elocalc.cli.terminal import note, paint, print_json, print_table, safe
+from elocalc.league.leaderboard import group_columns, group_titles
 from elocalc.league.standings import Prediction, Standings
 from elocalc.reading.streams import Progress
 from elocalc.rules.numbers import counted, fixed, plain, signed
@@ -85,12 +86,12 @@ def show_standings(standings: Standings, top: int | None, as_json: bool) -> None
         return
     table, most = standings.table, top or SHOWN_OF_MORE
     columns = shown_columns(table, standings.rules)
-    groups = ["ladder"] * ("ladder" in table) + ["pool"] * ("pool" in table and table["pool"].n_unique() > 1)
+    groups = group_columns(table)
     starts = table[groups].to_struct().is_first_distinct().arg_true().to_list() if groups else [0]
     for start, stop in islice(pairwise([*starts, len(table)]), most):
         part = table[start:stop]
         if groups:
-            titles = [f"Pool {part[name][0]}" if name == "pool" else part[name][0] or "(blank)" for name in groups]
+            titles = group_titles(part.row(0, named=True), groups)
             print("\n" * (start > 0) + paint(safe(", ".join(titles)), "bold"))
         count = len(part) if not top and len(part) <= SHOWN_WHOLE else most
         rows = [
@@ -139,8 +140,7 @@ def show_tuning(tuning: "Tuning", command: str, as_json: bool) -> None:
     print(
         f"Chosen on the first {tuning.earlier_games:,} games. On the last {tuning.later_games:,}, lower being better:\n"
     )
-    methods = {"Tuned": tuning.tuned, "Defaults": tuning.baseline, "Glicko-2": tuning.glicko2}
-    rows = [[name, fixed(each.log_loss, 4), fixed(each.brier, 4)] for name, each in methods.items() if each]
+    rows = [[name, fixed(each.log_loss, 4), fixed(each.brier, 4)] for name, each in tuning.accuracies.items()]
     print_table(["", "Log loss", "Brier score"], rows, left=(0,))
     print()
     rows = [

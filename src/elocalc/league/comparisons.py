@@ -94,7 +94,7 @@ def between_pairs(
 def between_sides(seats: Seats, players: int, home: Array | None) -> Comparisons:
     """Every pair of a game's n sides is a row that counts 1 / (n - 1). A side's strength is its members' mean."""
     game = seats.game
-    opens = np.flatnonzero(np.diff(game * 2**16 + seats.side, prepend=-1))  # Each side's first seat.
+    opens = np.flatnonzero(seats.opens_side)
     members, game = np.diff(opens, append=len(game)), game[opens]
     sides = np.bincount(game)[game]
     if (members * (sides - 1)).sum() > MOST_TERMS:

@@ -66,8 +66,8 @@ class Fit(Ratings):
     ) -> None:
         super().__init__(roster, rules)
         self.count_records()
-        played = self.columns["games"] > 0
-        pools, fixed = roster.pools(played), self.anchored(anchors, played)
+        played, pools = self.played, self.pools
+        fixed = self.anchored(anchors, played)
         is_anchor = ~np.isnan(fixed)
         # Each pool starts from its anchors' mean, and is measured from there.
         level = np.bincount(pools, np.nan_to_num(fixed)) / np.maximum(np.bincount(pools, is_anchor), 1)

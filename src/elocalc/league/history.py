@@ -16,7 +16,7 @@ def seat_rows(ratings: Ratings) -> pl.DataFrame:
     if games.seats and (sides > 2).any():
         frame = pl.DataFrame({"game": game, "side": seats.side, "place": seats.place})
         ranks = frame.unique(["game", "side"], maintain_order=True).select(pl.col("place").rank().over("game"))
-        side = np.cumsum(np.diff(game * 2**16 + seats.side, prepend=-1) != 0) - 1
+        side = np.cumsum(seats.opens_side) - 1
         score = (sides - ranks["place"].to_numpy()[side]) / (sides - 1)
     else:
         other = np.where(seats.side, seats.starts[game], seats.starts[game + 1] - 1)

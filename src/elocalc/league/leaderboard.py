@@ -1,12 +1,13 @@
 """The table of players, best first, and what its reader should know."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 
 from elocalc.league.ratings import Ratings
 from elocalc.league.roster import Roster
 from elocalc.league.similar import similar_names
-from elocalc.reading.arrays import Array
 from elocalc.reading.dates import DAY
 from elocalc.reading.order import arg_sort
 from elocalc.rules.errors import quoted
@@ -73,16 +74,21 @@ def ranked(frame: pl.DataFrame, groups: list[str]) -> pl.DataFrame:
     )
 
 
-def pools_note(roster: Roster, table: pl.DataFrame, played: Array) -> list[str]:
+def group_columns(table: pl.DataFrame) -> list[str]:
+    """Those that split a table into parts that are ranked apart."""
+    return ["ladder"] * ("ladder" in table) + ["pool"] * ("pool" in table and table["pool"].n_unique() > 1)
+
+
+def group_titles(row: dict[str, Any], columns: list[str]) -> list[str]:
+    return [f"Pool {row[name]}" if name == "pool" else row[name] or "(blank)" for name in columns]
+
+
+def pools_note(ratings: Ratings, table: pl.DataFrame) -> list[str]:
     """Ratings can be compared only along chains of games, unless they all come from one starting table."""
-    pools = roster.pools(played)
     ladders = table["ladder"].n_unique() if "ladder" in table else 1
-    roots = np.flatnonzero((pools == np.arange(roster.size)) & played)
-    if len(roots) <= ladders:
+    if np.count_nonzero((ratings.pools == np.arange(ratings.roster.size)) & ratings.played) <= ladders:
         return []
-    anchored = roster.is_starter | ("before" in table)
-    pools = np.where(np.isin(pools, pools[anchored]), -1, pools)
-    rows = table.with_columns(pool=pools[table["player"].to_numpy()]).with_columns(
+    rows = table.with_columns(pool=ratings.linked[table["player"].to_numpy()]).with_columns(
         pl.col("ladder") if "ladder" in table else pl.lit("").alias("ladder")
     )
     leaders = rows.group_by("ladder", "pool", maintain_order=True).agg(pl.col("name").first(), pl.len())

@@ -13,6 +13,7 @@ import numpy as np
 from elocalc.league.digests import Digests
 from elocalc.league.resemblance import UNLIKELY, agreement, resembles
 from elocalc.reading.dates import DAY, day_of
+from elocalc.reading.order import whole_rounds
 from elocalc.reading.results import Results
 from elocalc.rules.errors import InputError
 
@@ -140,7 +141,7 @@ def extended(ledger: Ledger, results: Results, held: int, stop: int) -> Ledger:
         ledger.rules,
         *point(stop),
         last=last,
-        round=int(columns["round"][stop - 1] // 1e6) if "round" in columns else None,
+        round=int(whole_rounds(columns["round"][stop - 1])) if "round" in columns else None,
         checkpoints=(points[0], *points[1:][-MOST_CHECKPOINTS:]),
         length=stop,
         opening=" ".join(digests.codes(0, min(SAMPLE, stop))),

@@ -1,6 +1,7 @@
 """What each way of rating a league gives to `Standings`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ def seat_results(games: Games) -> tuple[Array, Array]:
         return np.column_stack([games.a, games.b]).ravel(), np.column_stack([games.score, 2 - games.score]).ravel()
     starts, sizes = seats.starts[:-1], np.diff(seats.starts)
     best = seats.place == np.repeat(np.minimum.reduceat(seats.place, starts), sizes)
-    leaders = np.add.reduceat(best & (np.diff(seats.side, prepend=-1) != 0), starts, dtype=np.int32)
+    leaders = np.add.reduceat(best & seats.opens_side, starts, dtype=np.int32)
     return seats.player, best * np.repeat(np.where(leaders > 1, 1, 2).astype(np.uint8), sizes)
 
 
@@ -52,6 +53,24 @@ class Ratings:
         self.columns: dict[str, Any] = {}
         self.notes: list[str] = []
         self.facts: dict[str, Any] = {}
+
+    @cached_property
+    def played(self) -> Array:
+        """Who has a game here, beyond those of the starting table."""
+        return np.asarray(self.columns["games"] > self.roster.stated("games", 0))
+
+    @cached_property
+    def pools(self) -> Array:
+        return self.roster.pools(self.played)
+
+    @property
+    def came_rated(self) -> Array:
+        return self.roster.is_starter | (self.method == "event")
+
+    @property
+    def linked(self) -> Array:
+        """Equal for players who can be compared: games link them, or link each to a starting rating."""
+        return np.where(np.isin(self.pools, self.pools[self.came_rated]), -1, self.pools)
 
     def trace(self) -> Trace:
         raise NotImplementedError

@@ -13,6 +13,7 @@ from elocalc.league.roster import Roster
 from elocalc.reading.arrays import Array, aligned
 from elocalc.reading.dates import DAY, micros
 from elocalc.reading.games import NOBODY, Games, Seats
+from elocalc.reading.order import whole_rounds
 from elocalc.rules.errors import InputError, quoted
 from elocalc.rules.step import Player
 from elocalc.rules.stepwise import StepRules
@@ -136,7 +137,7 @@ class Replayed(Ratings):
         if period == "all" or period == "round":
             if period == "round" and "round" not in columns:
                 raise InputError("--period round needs a column of rounds. Name it with --columns round=...")
-            rounds = columns["round"] // 1e6 if period == "round" else np.zeros(len(roster.games))
+            rounds = whole_rounds(columns["round"]) if period == "round" else np.zeros(len(roster.games))
             if period == "round" and roster.earlier and roster.earlier.round == rounds[0]:
                 raise InputError(PART_WAY)
             periods = np.cumsum(np.diff(rounds, prepend=rounds[0]) != 0)

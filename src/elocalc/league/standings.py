@@ -59,7 +59,6 @@ class Standings:
     @cached_property
     def notes(self) -> list[str]:
         roster = self.roster
-        played = self.ratings.columns["games"] > roster.stated("games", 0)
         caveat = [self.rules.caveat] if "unchecked" in self.rules.caveat else []
         made_under = roster.earlier.rules if roster.earlier else self.rules.name
         return [
@@ -68,7 +67,7 @@ class Standings:
             *[f"The starting table was made under the {made_under} rules."] * (made_under != self.rules.name),
             *self.ratings.notes,
             *caveat,
-            *leaderboard.pools_note(roster, self.numbered, played),
+            *leaderboard.pools_note(self.ratings, self.numbered),
             *leaderboard.merge_notes(roster, self.numbered),
         ]
 

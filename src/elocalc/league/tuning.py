@@ -67,6 +67,12 @@ class Tuning:
     def baseline_log_loss(self) -> float:
         return self.baseline.log_loss
 
+    @property
+    def accuracies(self) -> dict[str, Accuracy]:
+        """By the names that they are shown under."""
+        named = {"Tuned": self.tuned, "Defaults": self.baseline, "Glicko-2": self.glicko2}
+        return {name: accuracy for name, accuracy in named.items() if accuracy}
+
     @cached_property
     def standings(self) -> Standings:
         """Every game rated with the tuned settings."""

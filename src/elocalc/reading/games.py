@@ -23,6 +23,11 @@ class Seats:
     def game(self) -> Array:
         return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
 
+    @property
+    def opens_side(self) -> Array:
+        """Whether each seat is its side's first. Every game has at least two sides, numbered from 0."""
+        return np.asarray(np.diff(self.side, prepend=-1) != 0)
+
 
 @dataclass(frozen=True)
 class Games:

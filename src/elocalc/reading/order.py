@@ -47,6 +47,11 @@ def round_rank(text: str, counted_up: bool = False) -> float:
     return sum(min(int(part), most) * scale for part, (most, scale) in zip(parts, ROUND_PARTS, strict=False))
 
 
+def whole_rounds(ranks: Array) -> Array:
+    """Without board and game: 3.1 and 3.2 are both in round 3."""
+    return ranks // ROUND_PARTS[0][1]
+
+
 def filled_down(values: Array, known: Array) -> Array:
     """A blank takes the value above it; above the first value, that one."""
     if known.all() or not known.any():

@@ -66,7 +66,9 @@ def read_result(value: object) -> Result:
     if isinstance(value, (tuple, list)) and len(value) == 2:
         return from_points(points(value[0]), points(value[1]))
     parts = str(int(value) if isinstance(value, bool) else value).lower().split()
-    text = "?" * (len(parts) > 1 and "".join(parts).isdigit()) + "".join(parts)  # "0 1" is not 01.
+    text = "".join(parts)
+    if len(parts) > 1 and text.isdigit():  # "0 1" is not 01.
+        raise not_a_result(value)
     for dash in "–—−:":
         text = text.replace(dash, "-")
     if text in UNPLAYED:
@@ -81,4 +83,8 @@ def read_result(value: object) -> Result:
             return from_points(points(own), points(other))
     except InputError:
         pass
-    raise InputError(f"{quoted(value)} is not a result. {ADVICE}", "result")
+    raise not_a_result(value)
+
+
+def not_a_result(value: object) -> InputError:
+    return InputError(f"{quoted(value)} is not a result. {ADVICE}", "result")

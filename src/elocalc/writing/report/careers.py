@@ -31,7 +31,7 @@ class Careers:
         self.when = self.games.columns.get("when")
         self.has_history = ratings.method != "fit" and len(self.games) > 0
         self.has_forecasts = ratings.method == "replay"
-        self.came_rated = ratings.roster.is_starter | (ratings.method == "event")
+        self.came_rated = ratings.came_rated
         # What each seat was rated from. In an event that is the rating at its start.
         self.rated_from = ratings.columns["before"][self.player] if ratings.method == "event" else self.trace.before
         self.recent_game, self.recent_words = self.recent()

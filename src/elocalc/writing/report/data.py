@@ -15,7 +15,7 @@ from elocalc.writing.report.listing import Listed
 from elocalc.writing.report.words import shown
 
 if TYPE_CHECKING:
-    from elocalc.league.tuning import Accuracy, Tuning
+    from elocalc.league.tuning import Tuning
 
 MOST_SEATS = 120_000
 OUTLINE_POINTS, OUTLINE_POINTS_EACH = 40_000, 400
@@ -112,11 +112,6 @@ def games_data(standings: Standings, careers: Careers, listed: Listed, games: Ar
     return data
 
 
-def accuracies(tuning: "Tuning") -> "dict[str, Accuracy]":
-    methods = {"Tuned": tuning.tuned, "Defaults": tuning.baseline, "Glicko-2": tuning.glicko2}
-    return {name: accuracy for name, accuracy in methods.items() if accuracy}
-
-
 def tuning_data(tuning: "Tuning") -> dict[str, Any]:
-    bins = {name: [asdict(each) for each in accuracy.calibration] for name, accuracy in accuracies(tuning).items()}
+    bins = {name: [asdict(each) for each in accuracy.calibration] for name, accuracy in tuning.accuracies.items()}
     return {"k": tuning.k, "curve": tuning.curve, "calibration": bins}

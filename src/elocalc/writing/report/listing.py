@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
+from elocalc.league.leaderboard import group_columns, group_titles
 from elocalc.league.standings import Standings
 from elocalc.reading.arrays import Array
 from elocalc.writing.report.careers import Careers
@@ -25,13 +25,13 @@ class Listed:
 
 def listed_players(standings: Standings, careers: Careers) -> Listed:
     table = standings.numbered
-    keys = [key for key in ("ladder", "pool") if key in table and (key == "ladder" or table[key].n_unique() > 1)]
+    keys = group_columns(table)
     place = pl.int_range(pl.len())
     table = table.with_columns(
         group=pl.struct(keys).rle_id() if keys else 0,
         # Where not everyone fits, each ladder has the same share.
         turn=(place.over("ladder") if "ladder" in table else place).rank("ordinal") - 1,
-        linked=linked(standings, careers)[table["player"].to_numpy()],
+        linked=standings.ratings.linked[table["player"].to_numpy()],
     )
     if careers.has_history:
         table = with_movement(table, careers)
@@ -43,18 +43,9 @@ def listed_players(standings: Standings, careers: Careers) -> Listed:
         *pl.DataFrame(peaks, {"peak": pl.Float64, "peak_game": pl.Int64}, orient="row"),
         form=pl.Series(forms, dtype=pl.String),
     )
-    groups = [
-        ", ".join(f"Pool {row[key]}" if key == "pool" else shown(row[key] or "(blank)") for key in keys)
-        for row in table.unique("group", maintain_order=True).iter_rows(named=True)
-    ]
+    firsts = table.unique("group", maintain_order=True).iter_rows(named=True)
+    groups = [", ".join(map(shown, group_titles(row, keys))) for row in firsts]
     return Listed(table, seats, groups)
-
-
-def linked(standings: Standings, careers: Careers) -> Array:
-    """Players of one group can be compared if this is equal: games link them, or link each to a starting rating."""
-    roster = standings.roster
-    pools = roster.pools(standings.ratings.columns["games"] > roster.stated("games", 0))
-    return np.where(np.isin(pools, pools[careers.came_rated]), -1, pools)
 
 
 def with_movement(table: pl.DataFrame, careers: Careers) -> pl.DataFrame:

@@ -10,7 +10,6 @@ from elocalc.rules.numbers import counted, fixed, plain
 from elocalc.web.markup import element, escape, table_html
 from elocalc.writing.report.careers import Careers
 from elocalc.writing.report.chances import MOST_PAIRED, goes_by_gap
-from elocalc.writing.report.data import accuracies
 from elocalc.writing.report.listing import Listed
 from elocalc.writing.report.words import SENTENCE_LETTERS, day_words, name_html, shown
 
@@ -153,7 +152,7 @@ def skipped_html(standings: Standings) -> str:
 
 
 def tuning_parts(tuning: "Tuning") -> dict[str, str]:
-    rows = [[name, fixed(each.log_loss, 4), fixed(each.brier, 4)] for name, each in accuracies(tuning).items()]
+    rows = [[name, fixed(each.log_loss, 4), fixed(each.brier, 4)] for name, each in tuning.accuracies.items()]
     return {
         "k": plain(tuning.k),
         "home": plain(tuning.home),
