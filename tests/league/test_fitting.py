@@ -59,6 +59,11 @@ def test_pools_have_their_own_mean_and_ranks_and_are_never_compared():
         standings.predict("A", "X")
 
 
+def test_like_pools_are_numbered_in_the_order_of_their_ladders():
+    games = [{"a": "A", "b": "B", "result": 0.5, "kind": kind} for kind in "stuvwxyz"]
+    assert elocalc.fit(games, by="kind").table["pool"][::2].to_list() == list(range(1, 9))
+
+
 def test_an_anchor_is_fixed_and_certain(league):
     games = league.table("games.csv", "a,b,result", [("A", "B", 1), ("A", "B", 1), ("A", "B", 0)])
     a, b = league.json("fit", games, "--anchor", "b=3000")["players"]

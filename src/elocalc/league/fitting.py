@@ -192,14 +192,14 @@ class Fit(Ratings):
 
 
 def numbered_pools(pools: Array, played: Array, ratings: Array, names: pl.Series) -> Array:
-    """From 1, the largest first."""
+    """From 1, the largest first. Pools that are alike even in their names are in different ladders, and go by those."""
     roots = np.flatnonzero(played & (pools == np.arange(len(pools))))
     numbers = np.zeros(len(pools), np.int64)
     if len(roots) > 1:
         frame = pl.DataFrame({"pool": pools, "rating": ratings.round(6), "name": names}).filter(played).group_by("pool")
         roots = (
             frame.agg(pl.len(), pl.col("rating").max(), pl.col("name").min())
-            .sort("len", "rating", "name", descending=[True, True, False])["pool"]
+            .sort("len", "rating", "name", "pool", descending=[True, True, False, False])["pool"]
             .to_numpy()
         )
     numbers[roots] = np.arange(1, len(roots) + 1)
